@@ -1,0 +1,26 @@
+import type { Emotion, Scores } from './emotion.js';
+
+/** What the voice stream found in one customer turn. */
+export interface VoiceEvidence {
+  /** Calibrated, with the classes equally likely. Null for garbage, and when there is too little to judge. */
+  scores: Scores | null;
+  garbage: boolean;
+  /** Against the caller's usual voice. Null until the call shows what is usual. */
+  pitchSemitones: number | null;
+  loudnessDb: number | null;
+}
+
+export interface CountedPhrase {
+  phrase: string;
+  emotion: Emotion;
+  /** How far the phrase moved the log-odds of its emotion. */
+  weight: number;
+}
+
+/** What the words stream found in one customer turn. */
+export interface WordsEvidence {
+  /** Calibrated, with the classes equally likely. */
+  scores: Scores;
+  /** The few phrases that counted most, strongest first. */
+  phrases: CountedPhrase[];
+}

@@ -1,0 +1,32 @@
+import type { Role } from './result.js';
+
+/** One speaker's stretch of a call, before anything is scored. */
+export interface Segment {
+  startSeconds: number;
+  endSeconds: number;
+  /** Null when there is no recording. */
+  channel: number | null;
+  /** The `id` of a `Speaker`. */
+  speaker: string;
+  text: string | null;
+}
+
+export interface Speaker {
+  /** `left` or `right` on a stereo call, else the transcript's label, else `speaker-1` or `speaker-2`. */
+  id: string;
+  /** The transcript's labels that belong to this speaker. */
+  labels: string[];
+  /** The channel that this speaker has to themselves. */
+  channel: number | null;
+  /** The role that the transcript states. */
+  role: Role | null;
+}
+
+/** A call's turns and speakers. They are fixed once, and both streams score the same list. Plain JSON. */
+export interface Segmentation {
+  durationSeconds: number;
+  speakers: Speaker[];
+  /** In order of their start. */
+  segments: Segment[];
+  notes: string[];
+}

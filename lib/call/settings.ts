@@ -1,0 +1,42 @@
+import type { Emotion } from './emotion.js';
+
+export const RECORDERS = [
+  'connect',
+  'genesys',
+  'verint',
+  'twilio',
+  'asterisk',
+  '3cx',
+  'zoom',
+  'teams',
+] as const;
+
+export type Recorder = (typeof RECORDERS)[number];
+
+export const ENGINES = ['light', 'neural'] as const;
+
+export type EngineName = (typeof ENGINES)[number];
+
+export const DEFAULT_SENSITIVITY = 0.5;
+
+/** The user's own phrases, by the emotion that each one signals. */
+export type Phrases = Partial<Record<Emotion, string[]>>;
+
+/** What a user can say about their calls. Plain JSON, so that it can cross a thread or reach a Lambda. */
+export interface Settings {
+  /** `left`, `right`, `only`, or a speaker's name. Without it, the customer is found from evidence. */
+  customer?: string;
+  /** The system that made the recordings, when their names do not show it. */
+  recorder?: Recorder;
+  /** A regular expression with named groups that reads a call's id and time from its file name. */
+  namePattern?: string;
+  /** The IANA zone of times in file names that carry none. */
+  timeZone?: string;
+  /** The calls' language as a BCP 47 tag, such as `en-US`. */
+  language?: string;
+  /** From 0, no alerts, to 1, an alert at any sign of anger. */
+  sensitivity?: number;
+  phrases?: Phrases;
+  /** Neural engine only: transcribe all of the agent's speech, not just enough to find the roles. */
+  hearAgent?: boolean;
+}

@@ -1,0 +1,30 @@
+import { defineConfig } from 'vitest/config';
+
+/** Suites that need more than Node: an emulator, a browser, a downloaded model, the registry. */
+const SLOW_SUITES = ['stack', 'browser', 'neural', 'install'];
+
+export default defineConfig({
+  test: {
+    globalSetup: 'test/build-first.ts',
+    projects: [
+      {
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: SLOW_SUITES.map((name) => `test/**/*.${name}.test.ts`),
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+      ...SLOW_SUITES.map((name) => ({
+        test: {
+          name,
+          include: [`test/**/*.${name}.test.ts`],
+          fileParallelism: false,
+          testTimeout: 600_000,
+          hookTimeout: 900_000,
+        },
+      })),
+    ],
+  },
+});
