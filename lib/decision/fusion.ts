@@ -1,0 +1,46 @@
+import { EMOTIONS, mapScores, normalise, type Scores, topEmotion } from '../call/emotion.js';
+
+/**
+ * `sum` is Gupta and Rajput's weighted mean. It can never be surer than the surer stream, so two streams that
+ * agree gain nothing. `product` multiplies the streams, and discounts the more confused one by its weight.
+ */
+export type FusionRule = 'sum' | 'product';
+
+export interface Fused {
+  /** With the classes equally likely. */
+  scores: Scores;
+  weights: { voice: number; words: number };
+}
+
+/** No stream may rule an emotion out altogether. */
+const FLOOR = 1e-4;
+const CONFIDENT = 0.8;
+
+/** Shannon's, in nats. The paper's printed formula is smallest for a flat vector, against its own text. */
+export function entropy(scores: Scores): number {
+  return EMOTIONS.reduce((sum, emotion) => sum - scores[emotion] * Math.log(scores[emotion] || 1), 0);
+}
+
+/** Joins the streams, trusting the one with less entropy more. Null when neither has evidence. */
+export function fuseStreams(voice: Scores | null, words: Scores | null, rule: FusionRule): Fused | null {
+  if (!voice) return words && { scores: words, weights: { voice: 0, words: 1 } };
+  if (!words) return { scores: voice, weights: { voice: 1, words: 0 } };
+
+  const total = entropy(voice) + entropy(words);
+  const voiceWeight = total > 0 ? entropy(words) / total : 0.5;
+  const weights = { voice: voiceWeight, words: 1 - voiceWeight };
+  const discounted = (score: number, weight: number) => Math.max(score, FLOOR) ** Math.min(1, 2 * weight);
+  const scores = mapScores((emotion) =>
+    rule === 'sum'
+      ? weights.voice * voice[emotion] + weights.words * words[emotion]
+      : discounted(voice[emotion], weights.voice) * discounted(words[emotion], weights.words),
+  );
+  return { scores: normalise(scores), weights };
+}
+
+/** Both streams are confident, of different emotions: kind words in a furious voice, or the reverse. */
+export function streamsDisagree(voice: Scores | null, words: Scores | null): boolean {
+  if (!voice || !words) return false;
+  const [heard, read] = [topEmotion(voice), topEmotion(words)];
+  return heard !== read && voice[heard] >= CONFIDENT && words[read] >= CONFIDENT;
+}
