@@ -1,0 +1,71 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packagePath } from '../../lib/call/package-path.js';
+
+/** One line of the benchmark's table. */
+export interface Row {
+  path: string;
+  measured: string;
+  target?: string;
+}
+
+export interface BenchOptions {
+  /** The corpora's folder. */
+  data: string;
+}
+
+/** What each section of the benchmark exports as `bench`. */
+export type Bench = (options: BenchOptions) => Promise<Row[]>;
+
+export interface Usage {
+  wallSeconds: number;
+  cpuSeconds: number;
+  peakMb: number;
+  stdout: string;
+}
+
+export const CLI = [process.execPath, packagePath('dist', 'cli.js')];
+
+/** A folder for generated inputs, kept between runs. */
+export function benchFolder(name: string): string {
+  const folder = packagePath('.cache', 'bench', name);
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+function runOnce(command: string[]): Usage {
+  const report = join(benchFolder('time'), `${process.pid}.txt`);
+  const startedMs = performance.now();
+  const run = spawnSync('/usr/bin/time', ['-q', '-f', '%U %S %M', '-o', report, ...command], {
+    maxBuffer: 2 ** 30,
+  });
+  const wallSeconds = (performance.now() - startedMs) / 1000;
+  if (run.status !== 0)
+    throw new Error(`${command.join(' ')} failed: ${run.error ?? run.stderr}${run.stdout.subarray(0, 500)}`);
+  const [user, system, peakKb] = readFileSync(report, 'utf8').split(' ').map(Number);
+  return { wallSeconds, cpuSeconds: user + system, peakMb: peakKb / 1024, stdout: run.stdout.toString() };
+}
+
+/** The medians of a whole process, all its threads included, as GNU time sees them. */
+export function measure(command: string[], runs = 5): Usage {
+  const usages = Array.from({ length: runs }, () => runOnce(command));
+  return {
+    wallSeconds: median(usages.map((usage) => usage.wallSeconds)),
+    cpuSeconds: median(usages.map((usage) => usage.cpuSeconds)),
+    peakMb: median(usages.map((usage) => usage.peakMb)),
+    stdout: usages[0].stdout,
+  };
+}
+
+export function duration(seconds: number): string {
+  return seconds < 1 ? `${(1000 * seconds).toFixed(seconds < 0.01 ? 1 : 0)} ms` : `${seconds.toFixed(2)} s`;
+}
+
+export function describeUsage({ wallSeconds, cpuSeconds, peakMb }: Usage): string {
+  return `${duration(wallSeconds)}, ${duration(cpuSeconds)} CPU, ${peakMb.toFixed(0)} MB`;
+}
