@@ -1,0 +1,58 @@
+import { workspace } from './kernels.js';
+import { RATE_HZ, ROWS, WINDOW_SAMPLES } from './layout.js';
+
+const ENERGY_SAMPLES = 0.025 * RATE_HZ;
+
+export interface FrameOptions {
+  hopSamples: number;
+  /** Zero skips the search for pitch. */
+  highestPitchHz: number;
+  /** Frames this far under the loudest one are not analysed, and their rows hold zeros. */
+  silenceDb: number;
+}
+
+/** Contours of 8 kHz audio. Frame `i` is centred on sample `i * hopSamples`. */
+export interface Frames {
+  count: number;
+  /** The distance between the starts of two rows: `count`, rounded up to a multiple of four. */
+  stride: number;
+  /** The mean square over 25 ms, without any DC offset. */
+  energy: Float32Array;
+  /** The greatest of `energy`. */
+  loudest: number;
+  /** The rows that `layout.ts` names, one after another. */
+  rows: Float32Array;
+}
+
+export function rowOf({ rows, stride, count }: Frames, row: number): Float32Array {
+  return rows.subarray(row * stride, row * stride + count);
+}
+
+/** Takes one spectrum a frame, and from it the pitch, level, mel bands and cepstra. For a turn, not a whole call. */
+export function analyseFrames(samples: Float32Array, options: FrameOptions): Frames {
+  const { hopSamples, highestPitchHz, silenceDb } = options;
+  const count = Math.ceil(samples.length / hopSamples);
+  const stride = 4 * Math.ceil(count / 4);
+  const { kernels, arrays } = workspace(stride * hopSamples + WINDOW_SAMPLES, stride, ROWS * stride);
+  const [padded, energy, rows] = arrays;
+  padded.set(samples, WINDOW_SAMPLES / 2);
+  const energyStart = padded.subarray((WINDOW_SAMPLES - ENERGY_SAMPLES) / 2);
+  const loudest = kernels.meanSquares(
+    energyStart.byteOffset,
+    count,
+    hopSamples,
+    ENERGY_SAMPLES,
+    energy.byteOffset,
+  );
+  const gate = loudest * 10 ** (-silenceDb / 10);
+  kernels.analyseFrames(
+    padded.byteOffset,
+    stride,
+    hopSamples,
+    highestPitchHz,
+    energy.byteOffset,
+    gate,
+    rows.byteOffset,
+  );
+  return { count, stride, loudest, energy: energy.slice(0, count), rows: rows.slice() };
+}
