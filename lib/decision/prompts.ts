@@ -1,0 +1,80 @@
+import type { Turn } from '../call/result.js';
+import { round } from '../call/round.js';
+import { wilsonInterval } from '../learn/metrics.js';
+
+/** One playing of a prompt that the caller then answered. */
+export interface PromptPlay {
+  text: string;
+  at: number;
+  /** The answer was angry, and the caller's turn before it was not. */
+  angerBegan: boolean;
+}
+
+export interface PromptReport {
+  prompt: string;
+  played: number;
+  angerFollowed: number;
+  rate: number;
+  /** The 95% Wilson interval of the rate. */
+  interval: [number, number];
+  examples: { source: string; at: number }[];
+}
+
+/** Two angry answers in two plays prove little, whatever the interval says, among thousands of prompts. */
+const FEWEST_TELLING_PLAYS = 5;
+const EXAMPLES = 3;
+
+/** Everything that the other side said since the caller last spoke shares in what the caller says next. */
+export function promptsOfCall(turns: Turn[]): PromptPlay[] {
+  const plays: PromptPlay[] = [];
+  let unanswered: Omit<PromptPlay, 'angerBegan'>[] = [];
+  let wasAngry = false;
+  for (const { role, text, start, scores, emotion } of turns) {
+    if (role === 'agent' && text) unanswered.push({ text, at: start });
+    if (!scores) continue;
+    const angerBegan = emotion === 'anger' && !wasAngry;
+    for (const prompt of unanswered) plays.push({ ...prompt, angerBegan });
+    unanswered = [];
+    wasAngry = emotion === 'anger';
+  }
+  return plays;
+}
+
+/** Plays of one prompt differ in punctuation, letter case and the numbers read out. */
+function promptKey(text: string): string {
+  const words =
+    text
+      .toLowerCase()
+      .replace(/['’]/g, '')
+      .match(/[\p{L}\p{M}]+|\d[\d.,:]*/gu) ?? [];
+  return words.map((word) => (/^\d/.test(word) ? '#' : word)).join(' ');
+}
+
+/** Prompts by the lower end of their interval, so that a rare prompt needs strong evidence to come first. */
+export function rankPrompts(calls: Iterable<{ source: string; plays: PromptPlay[] }>): PromptReport[] {
+  const tallies = new Map<string, Omit<PromptReport, 'rate' | 'interval'>>();
+  const keys = new Map<string, string>();
+  for (const { source, plays } of calls) {
+    for (const { text, at, angerBegan } of plays) {
+      const key = keys.get(text) ?? promptKey(text);
+      keys.set(text, key);
+      const tally = tallies.get(key) ?? { prompt: text, played: 0, angerFollowed: 0, examples: [] };
+      tallies.set(key, tally);
+      tally.played++;
+      if (angerBegan && tally.angerFollowed++ < EXAMPLES) tally.examples.push({ source, at });
+    }
+  }
+
+  const isTelling = (report: PromptReport) =>
+    Number(report.played >= FEWEST_TELLING_PLAYS && report.rate > 0);
+  return [...tallies.values()]
+    .map((tally): PromptReport => {
+      const { low, high } = wilsonInterval(tally.angerFollowed, tally.played);
+      return {
+        ...tally,
+        rate: round(tally.angerFollowed / tally.played, 4),
+        interval: [round(low, 4), round(high, 4)],
+      };
+    })
+    .sort((a, b) => isTelling(b) - isTelling(a) || b.interval[0] - a.interval[0] || b.played - a.played);
+}
