@@ -2,44 +2,73 @@ import { applyPlatt, type Platt } from '../learn/calibration.js';
 import { type Hmm, scoreHmm } from '../learn/hmm.js';
 import { type Svm, scoreSvm } from '../learn/svm.js';
 
+/** The most turns that any history looks back on. */
+export const HISTORY_TURNS = 3;
+
 export const HISTORY_SYMBOLS = ['other', 'anger', 'garbage'] as const;
 
 export type HistorySymbol = (typeof HISTORY_SYMBOLS)[number];
 
-/** The most previous turns that any model looks at. */
-export const HISTORY_TURNS = 3;
+/** What the SVM sees of the turn itself: `label` is the paper's 0 or 1, `probability` its log-odds. */
+export type OwnInput = 'label' | 'probability';
 
-/** Schmitt, Polzehl and Minker's model for histories of one length. */
-export interface HistoryStage {
-  leadsToAnger: Hmm;
-  leadsElsewhere: Hmm;
-  /** Over the turn's own prediction and the two log-likelihoods. */
-  svm: Svm;
-  platt: Platt;
+export interface HistoryHmms {
+  /** How many turns back they look. */
+  turns: number;
+  /** Trained on the histories that led to an angry turn. */
+  beforeAnger: Hmm;
+  /** Trained on all other histories. */
+  beforeOther: Hmm;
 }
 
-export interface HistoryModel {
-  /** How the SVM sees the turn's own prediction: the paper's 0 or 1, or its log-odds. */
-  own: 'label' | 'log-odds';
-  /** For one previous turn, two, and so on. */
-  stages: HistoryStage[];
+/** Schmitt, Polzehl and Minker's late fusion: an SVM over the turn's own prediction and two HMMs. */
+export type HistoryModel = HistoryHmms & { svm: Svm } & (
+    | { input: 'probability' }
+    | { input: 'label'; platt: Platt }
+  );
+
+/** In the paper's calls, this share of turns had a misunderstanding among the three before them. */
+export const GARBAGE_WITHIN_THREE_TURNS = { beforeAnger: 0.118, beforeOther: 0.0521 };
+
+/** How far history may multiply or divide the odds of anger, so that a calm turn stays calm. */
+const MOST_ODDS = 6;
+const MOST_ODDS_WITHOUT_ANGER =
+  GARBAGE_WITHIN_THREE_TURNS.beforeAnger / GARBAGE_WITHIN_THREE_TURNS.beforeOther;
+
+const NEAR_CERTAINTY = 1 - 1e-6;
+
+export function encodeHistory(history: readonly HistorySymbol[], turns: number): number[] {
+  return history.slice(-turns).map((symbol) => HISTORY_SYMBOLS.indexOf(symbol));
 }
 
-export function historyFeatures(
-  own: HistoryModel['own'],
-  { leadsToAnger, leadsElsewhere }: Pick<HistoryStage, 'leadsToAnger' | 'leadsElsewhere'>,
-  anger: number,
-  history: HistorySymbol[],
+/** The SVM's three attributes. */
+export function historyRow(
+  hmms: HistoryHmms,
+  input: OwnInput,
+  ownAnger: number,
+  history: readonly HistorySymbol[],
 ): number[] {
-  const sequence = history.map((symbol) => HISTORY_SYMBOLS.indexOf(symbol));
-  const prediction = own === 'label' ? Number(anger > 0.5) : Math.log((anger + 1e-6) / (1 - anger + 1e-6));
-  return [prediction, scoreHmm(leadsToAnger, sequence), scoreHmm(leadsElsewhere, sequence)];
+  const sequence = encodeHistory(history, hmms.turns);
+  const logLikelihoods = [scoreHmm(hmms.beforeAnger, sequence), scoreHmm(hmms.beforeOther, sequence)];
+  if (input === 'label') return [ownAnger > 0.5 ? 1 : 0, ...logLikelihoods.map(Math.exp)];
+  const bounded = Math.min(Math.max(ownAnger, 1 - NEAR_CERTAINTY), NEAR_CERTAINTY);
+  return [Math.log(bounded / (1 - bounded)), ...logLikelihoods];
 }
 
-/** The probability that a turn is angry, from its own probability and the turns before it, oldest first. */
-export function angerGivenHistory(model: HistoryModel, anger: number, history: HistorySymbol[]): number {
-  const recent = history.slice(-model.stages.length);
-  if (recent.length === 0) return anger;
-  const stage = model.stages[recent.length - 1];
-  return applyPlatt(stage.platt, scoreSvm(stage.svm, historyFeatures(model.own, stage, anger, recent)));
+/** The probability of anger in a turn, from its own and from the turns before it, oldest first. */
+export function angerGivenHistory(
+  model: HistoryModel,
+  ownAnger: number,
+  history: readonly HistorySymbol[],
+): number {
+  if (history.length === 0) return ownAnger;
+  const row = historyRow(model, model.input, ownAnger, history);
+  if (model.input === 'label') return applyPlatt(model.platt, scoreSvm(model.svm, row));
+
+  // The streams are already calibrated, so the SVM says only what history is worth in their log-odds.
+  const [ownWeight, beforeAngerWeight, beforeOtherWeight] = model.svm.weights;
+  const worth = Math.exp((beforeAngerWeight * row[1] + beforeOtherWeight * row[2]) / ownWeight);
+  const most = history.slice(-model.turns).includes('anger') ? MOST_ODDS : MOST_ODDS_WITHOUT_ANGER;
+  const odds = Math.min(Math.max(worth, 1 / MOST_ODDS), most);
+  return (ownAnger * odds) / (ownAnger * odds + 1 - ownAnger);
 }
