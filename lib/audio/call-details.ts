@@ -1,0 +1,116 @@
+import type { CallDetails } from '../call/details.js';
+import { InputError } from '../call/errors.js';
+import type { Recorder, Settings } from '../call/settings.js';
+import { readMetadata } from './call-metadata.js';
+import { clockOf, parseEpoch, parseStamp } from './call-time.js';
+import { baseName, parseFileName } from './file-names.js';
+
+type Groups = Partial<Record<string, string>>;
+
+const UUID = '[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}';
+const PATTERN_GROUPS = [
+  'id',
+  'time',
+  'date',
+  'epoch',
+  'year',
+  'month',
+  'day',
+  'hour',
+  'minute',
+  'second',
+  'zone',
+];
+
+/** Each system's names, with the same groups as the `namePattern` setting. The first that fits is taken. */
+const RECORDER_NAMES: [Recorder | null, RegExp][] = [
+  ['connect', new RegExp(`(?<id>${UUID})_(?<time>\\d{8}T\\d\\d[-:_]?\\d\\d_UTC)`, 'i')],
+  ['connect', new RegExp(`(?<id>${UUID})_analysis_(?:redacted_)?(?<time>[\\dT:_-]+Z)`, 'i')],
+  [
+    'genesys',
+    /(?:year=(?<year>\d{4}).month=(?<month>\d+).day=(?<day>\d+).hour(?:OfDay)?=(?<hour>\d+).)?conversation_id=(?<id>[^/\\]+)/,
+  ],
+  ['twilio', /(?<![A-Za-z\d])(?<id>(?:RE|CA)[\da-f]{32})/],
+  ['3cx', /_(?<time>\d{14})\((?<id>\d+)\)/],
+  ['zoom', /(?<id>(?<zone>GMT)(?<time>\d{8}-\d{6}))/],
+  ['teams', /-(?<time>\d{8}_\d{6}(?:UTC)?)-Meeting[ _](?:Recording|Transcript)/],
+  ['asterisk', /(?:(?<time>\d{8}-\d{6})-)?(?<![\d.])(?<id>(?<epoch>[12]\d{9})\.\d+)/],
+  [null, /_GUID_(?<id>[^_]+)_.*_DT_(?<time>[\dT-]+)/],
+];
+
+function compilePattern(pattern: string): RegExp {
+  let compiled: RegExp;
+  try {
+    compiled = new RegExp(pattern);
+  } catch (cause) {
+    throw new InputError(`The name pattern cannot be used. ${(cause as Error).message}.`, { cause });
+  }
+  const groups = Object.keys(new RegExp(`${pattern}|`).exec('')?.groups ?? {});
+  if (groups.length === 0 || !groups.every((group) => PATTERN_GROUPS.includes(group))) {
+    throw new InputError(
+      `The name pattern needs named groups, as in (?<id>\\d+), and only these: ${PATTERN_GROUPS.join(', ')}.`,
+    );
+  }
+  return compiled;
+}
+
+/** Refuses a `namePattern` or `timeZone` that would fail every call, before any is read. */
+export function checkNameSettings({ namePattern, timeZone }: Settings): void {
+  if (namePattern) compilePattern(namePattern);
+  if (timeZone) clockOf(timeZone);
+}
+
+function timeOf(groups: Groups, timeZone: string | undefined): string | null {
+  const two = (digits = '') => digits.padStart(2, '0');
+  const { epoch, year, month, day, hour, minute, second, zone = '' } = groups;
+  const date = groups.date ?? (year && `${year.padStart(4, '20')}-${two(month)}-${two(day)}`);
+  const time = groups.time ?? `${two(hour)}:${two(minute)}:${two(second)}`;
+  const stamp = date ? `${date}T${time}` : time;
+  return parseEpoch(epoch ?? '') ?? parseEpoch(stamp) ?? parseStamp(stamp + zone, timeZone);
+}
+
+function readName(path: string, settings: Settings): Omit<CallDetails, 'customerChannel'> {
+  const name = path.replace(/%3A/gi, ':').replace(/%3D/gi, '=');
+  const file = baseName(name);
+  const [recorder = null, known] =
+    RECORDER_NAMES.map(
+      ([system, pattern]) => [system, pattern.exec(system === 'genesys' ? name : file)] as const,
+    ).find(([, match]) => match) ?? [];
+  const pattern = settings.namePattern ? compilePattern(settings.namePattern) : null;
+  const own: Groups = (pattern?.exec(file) ?? pattern?.exec(name))?.groups ?? {};
+  return {
+    callId: own.id ?? known?.groups?.id ?? null,
+    startedAt:
+      timeOf(own, settings.timeZone) ??
+      // Genesys names its folders in UTC without saying so.
+      timeOf(known?.groups ?? {}, recorder === 'genesys' ? 'UTC' : settings.timeZone) ??
+      parseStamp(file, settings.timeZone),
+    recorder,
+  };
+}
+
+/** An agent's leg alone gives channel 1, which the recording lacks: the customer is not in it. */
+function customerLeg(names: string[]): number | null {
+  const legs = names.map(parseFileName).flatMap((file) => (file.kind === 'recording' ? [file.leg] : []));
+  if (legs.length === 2 && legs.includes('customer')) return legs.indexOf('customer');
+  return legs.includes('agent') ? 1 - legs.indexOf('agent') : null;
+}
+
+/** `names` are the call's recordings in the order of their channels, then any other of its files. */
+export function readCallDetails(
+  names: string[],
+  metadata: Uint8Array | null,
+  settings: Settings,
+): CallDetails {
+  checkNameSettings(settings);
+  const fromNames = names.map((name) => readName(name, settings));
+  const recorder = settings.recorder ?? fromNames.find((found) => found.recorder)?.recorder;
+  const stated = metadata && readMetadata(metadata, { ...settings, recorder: recorder ?? undefined });
+  const sources = stated ? [stated, ...fromNames] : fromNames;
+  return {
+    callId: sources.find((found) => found.callId)?.callId ?? null,
+    startedAt: sources.find((found) => found.startedAt)?.startedAt ?? null,
+    recorder: recorder ?? stated?.recorder ?? null,
+    customerChannel: customerLeg(names) ?? stated?.customerChannel ?? null,
+  };
+}

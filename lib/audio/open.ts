@@ -1,0 +1,49 @@
+import { InputError } from '../call/errors.js';
+import { type ByteSource, type Recording, SAMPLE_RATE_HZ } from '../call/recording.js';
+import { joinLegs } from './legs.js';
+import { checkLayout, checkLength } from './limits.js';
+import { ByteReader, textOf } from './reader.js';
+import type { AudioStream } from './stream.js';
+import { openWav } from './wav.js';
+
+export interface OpenOptions {
+  /** The program for codecs that are not built in. Without it, `ffmpeg` is looked for on the PATH. */
+  ffmpegPath?: string;
+}
+
+async function openStream(source: ByteSource, _options: OpenOptions): Promise<AudioStream> {
+  const reader = new ByteReader(source);
+  if (textOf(await reader.peek(12), 8) !== 'WAVE') throw new InputError('The file is not a WAV recording.');
+  const stream = await openWav(source, reader);
+  if ('foreign' in stream) throw new InputError(`The recording is ${stream.foreign}.`);
+  return stream;
+}
+
+async function openFile(source: ByteSource, options: OpenOptions): Promise<Recording> {
+  const stream = await openStream(source, options);
+  checkLayout(stream.sampleRateHz, stream.channelCount);
+  checkLength(stream.durationSeconds ?? 0);
+  const notes: string[] = [];
+  const note = (sentence: string) => {
+    if (!notes.includes(sentence)) notes.push(sentence);
+  };
+  async function* blocks(): AsyncIterable<Float32Array[]> {
+    const decoded =
+      stream.sampleRateHz === SAMPLE_RATE_HZ
+        ? stream.blocks(note)
+        : (await import('./resample.js')).resample(stream.blocks(note), stream.sampleRateHz);
+    let frames = 0;
+    for await (const block of decoded) {
+      frames += block[0].length;
+      checkLength(frames / SAMPLE_RATE_HZ);
+      if (block[0].length > 0) yield block;
+    }
+  }
+  return { channelCount: stream.channelCount, blocks, notes };
+}
+
+/** Opens one file, or the legs of one call as its channels, in the order given. */
+export async function openRecording(sources: ByteSource[], options: OpenOptions = {}): Promise<Recording> {
+  const files = await Promise.all(sources.map((source) => openFile(source, options)));
+  return files.length === 1 ? files[0] : joinLegs(files);
+}
