@@ -1,4 +1,5 @@
 import { InputError } from '../call/errors.js';
+import { round } from '../call/round.js';
 import type { Utterance } from '../call/transcript.js';
 import type { Draft } from './draft.js';
 import { roleInLabel } from './roles.js';
@@ -139,7 +140,7 @@ function shareTime({ startSeconds, endSeconds }: Cue, parts: Part[]): Utterance[
   const texts = parts.map(({ lines }) => joinWords(lines.filter(Boolean)));
   const total = texts.reduce((sum, text) => sum + text.length, 0);
   const timeAt = (characters: number) =>
-    Math.round(1000 * (startSeconds + ((endSeconds - startSeconds) * characters) / (total || 1))) / 1000;
+    round(startSeconds + ((endSeconds - startSeconds) * characters) / (total || 1), 3);
   let characters = 0;
   return parts.map(({ speaker }, index) => {
     const start = timeAt(characters);
