@@ -1,0 +1,48 @@
+import type { EngineName } from '../call/settings.js';
+
+export const DEPLOYMENT_VERSION = 1;
+
+/** Marks the stack output that holds the `Deployment`, since a construct cannot choose its outputs' names. */
+export const DEPLOYMENT_OUTPUT = 'Read by the callmood command';
+
+/** What every Lambda knows of its stack. */
+export interface Resources {
+  /** Unique in the region. It names metrics and transcription jobs. */
+  name: string;
+  stackName: string;
+  engine: EngineName;
+  table: string;
+  recordingsBucket: string;
+  /** Only keys that start with this are analysed. */
+  prefix: string;
+  workBucket: string;
+  topicArn: string;
+  retentionDays: number;
+  /** Decides where one day's list of calls ends. */
+  timeZone: string;
+  /** Null when the stack does not use Amazon Transcribe. */
+  transcribe: { roleArn: string; keyArn: string | null } | null;
+}
+
+/** What those who start executions know. The state machine's own Lambdas cannot refer back to it. */
+export interface Deployment extends Resources {
+  version: typeof DEPLOYMENT_VERSION;
+  stateMachineArn: string;
+  deadLetterUrl: string;
+  /** False when the recordings are in a bucket that the user brought. */
+  ownsRecordings: boolean;
+  sensitivity: number;
+}
+
+/** Beside the handlers in the Lambdas' code. */
+export const MODEL_FOLDER = 'model';
+export const SETTINGS_FILE = 'settings.json';
+
+export const INDEXES = {
+  day: { name: 'byDay', partitionKey: 'dayShard', sortKey: 'attention' },
+  open: { name: 'byOpenState', partitionKey: 'openShard', sortKey: 'updatedAt' },
+} as const;
+
+export const METRIC_NAMESPACE = 'callmood';
+
+export type MetricName = 'CallsAnalyzed' | 'CallsFailed' | 'Alerts' | 'OldestPendingSeconds';

@@ -1,0 +1,89 @@
+import { createHash, randomBytes } from 'node:crypto';
+import type { CallResult, Status } from '../call/result.js';
+import type { Run } from './run.js';
+import type { StoredFile } from './s3.js';
+
+export const RECORD_VERSION = 1;
+
+/** The objects of one call, each at the version that was analysed. */
+export interface CallObjects {
+  recordings: StoredFile[];
+  transcript: StoredFile | null;
+  metadata: StoredFile | null;
+}
+
+export type CallOverview = Omit<CallResult, 'turns'>;
+
+/** What the table knows of a call, but for its turns and its review. */
+export interface CallRecord extends Run {
+  /** Changes with every write, a saved review included. */
+  revision: string;
+  source: string;
+  files: CallObjects;
+  /** When the bucket was asked for `files`. An older listing never overrules a newer one. */
+  listedAtMs: number;
+  /** When the recording reached the bucket, and the day of that in the stack's time zone. */
+  receivedAt: string;
+  day: string;
+  updatedAt: string;
+  expiresAtSeconds: number;
+  /** `pending` while the run with `token` is under way. */
+  status: Status | 'pending';
+  /** Who a user said the customer is. */
+  customer: string | null;
+  /** A backfilled call raises no alert. */
+  quiet: boolean;
+  alertedAt: string | null;
+  /** The last result, which stays readable while a new run is pending. */
+  result: CallOverview | null;
+  turns: TurnPages | null;
+  /** The stored turns hold what Transcribe heard in these recordings, so it need not be paid again. */
+  isTranscribed: boolean;
+}
+
+export interface TurnPages {
+  token: string;
+  count: number;
+}
+
+/** Why a call still needs someone's eye: the machine's, or for `failed` a person's. */
+export type OpenState = 'pending' | 'failed' | 'alert-due';
+
+export function openStateOf({ status, result, quiet, alertedAt }: CallRecord): OpenState | null {
+  if (status === 'pending') return 'pending';
+  if (status === 'failed' || status === 'needs-role') return 'failed';
+  return result?.alert && !quiet && !alertedAt ? 'alert-due' : null;
+}
+
+const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 24);
+
+export function callIdOf(name: string): string {
+  return digest(name);
+}
+
+export function newToken(): string {
+  return randomBytes(8).toString('hex');
+}
+
+export function objectsOf({ recordings, transcript, metadata }: CallObjects): StoredFile[] {
+  return [...recordings, transcript, metadata].filter((file) => file !== null);
+}
+
+export function sourceOf(files: CallObjects): string {
+  return objectsOf(files)[0].key;
+}
+
+/** The same for as long as the call's sound is, whatever transcripts come and go. */
+export function soundOf({ recordings }: CallObjects): string {
+  return digest(JSON.stringify(recordings.map(({ key, etag }) => [key, etag])));
+}
+
+/** Changes with every upload, even of the same bytes, so that uploading a failed call again retries it. */
+export function uploadsOf(files: CallObjects): string {
+  return JSON.stringify(objectsOf(files).map(({ key, etag, modifiedAt }) => [key, etag, modifiedAt]));
+}
+
+/** As `2026-03-17`. */
+export function dayOf(time: Date, timeZone: string): string {
+  return time.toLocaleDateString('sv-SE', { timeZone });
+}
