@@ -1,4 +1,3 @@
-import { InputError } from '../call/errors.js';
 import { type ByteSource, type Recording, SAMPLE_RATE_HZ } from '../call/recording.js';
 import { joinLegs } from './legs.js';
 import { checkLayout, checkLength } from './limits.js';
@@ -11,17 +10,20 @@ export interface OpenOptions {
   ffmpegPath?: string;
 }
 
-async function openStream(source: ByteSource, _options: OpenOptions): Promise<AudioStream> {
+async function openStream(source: ByteSource, { ffmpegPath }: OpenOptions): Promise<AudioStream> {
   const reader = new ByteReader(source);
-  if (textOf(await reader.peek(12), 8) !== 'WAVE') throw new InputError('The file is not a WAV recording.');
-  const stream = await openWav(source, reader);
-  if ('foreign' in stream) throw new InputError(`The recording is ${stream.foreign}.`);
-  return stream;
+  const stream = /^(RIFF|RIFX|RF64|BW64).{4}WAVE/s.test(textOf(await reader.peek(12)))
+    ? await openWav(source, reader)
+    : await (await import('./formats.js')).openByContent(source, reader);
+  return 'demuxer' in stream
+    ? (await import('./ffmpeg.js')).openWithFfmpeg(source, stream, ffmpegPath)
+    : stream;
 }
 
 async function openFile(source: ByteSource, options: OpenOptions): Promise<Recording> {
   const stream = await openStream(source, options);
-  checkLayout(stream.sampleRateHz, stream.channelCount);
+  const { sampleRateHz, channelCount } = stream;
+  checkLayout(sampleRateHz, channelCount);
   checkLength(stream.durationSeconds ?? 0);
   const notes: string[] = [];
   const note = (sentence: string) => {
@@ -29,9 +31,9 @@ async function openFile(source: ByteSource, options: OpenOptions): Promise<Recor
   };
   async function* blocks(): AsyncIterable<Float32Array[]> {
     const decoded =
-      stream.sampleRateHz === SAMPLE_RATE_HZ
+      sampleRateHz === SAMPLE_RATE_HZ
         ? stream.blocks(note)
-        : (await import('./resample.js')).resample(stream.blocks(note), stream.sampleRateHz);
+        : (await import('./resample.js')).resample(stream.blocks(note), sampleRateHz, channelCount);
     let frames = 0;
     for await (const block of decoded) {
       frames += block[0].length;
@@ -39,7 +41,8 @@ async function openFile(source: ByteSource, options: OpenOptions): Promise<Recor
       if (block[0].length > 0) yield block;
     }
   }
-  return { channelCount: stream.channelCount, blocks, notes };
+  if (stream.cheap && sampleRateHz === SAMPLE_RATE_HZ) return { channelCount, blocks, notes };
+  return { channelCount, blocks: (await import('./keep.js')).keepPass(blocks, channelCount), notes };
 }
 
 /** Opens one file, or the legs of one call as its channels, in the order given. */

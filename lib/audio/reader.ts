@@ -3,6 +3,7 @@ import type { ByteSource } from '../call/recording.js';
 /** Reads grow from the first size to the second: a header costs little, and a long file takes few requests. */
 const FIRST_READ_BYTES = 1 << 16;
 const LARGEST_READ_BYTES = 1 << 20;
+const SEARCH_BYTES = 4096;
 
 /** Buffered forward reading. The bytes that it returns stay valid, and are fewer than asked at the end. */
 export class ByteReader {
@@ -39,6 +40,17 @@ export class ByteReader {
     const bytes = await this.peek(count);
     this.position += count;
     return bytes;
+  }
+
+  /** Moves to the next byte of this value after the current one, or to the end. */
+  async skipTo(value: number): Promise<void> {
+    for (this.position++; this.remaining > 0; this.position += SEARCH_BYTES) {
+      const found = (await this.peek(SEARCH_BYTES)).indexOf(value);
+      if (found >= 0) {
+        this.position += found;
+        return;
+      }
+    }
   }
 }
 

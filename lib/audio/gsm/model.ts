@@ -15,7 +15,7 @@ export const RATIO_MIDPOINTS = [32, 32, 16, 16, 8, 8, 4, 4];
 export const STRETCH_EDGES = [0, 13, 27, 40, 160];
 
 export function saturate(value: number): number {
-  return value > 32767 ? 32767 : value < -32768 ? -32768 : value;
+  return Math.max(-32768, Math.min(32767, value));
 }
 
 export function multiply(a: number, b: number): number {
