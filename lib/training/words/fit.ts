@@ -1,0 +1,100 @@
+import { type Emotion, mapScores } from '../../call/emotion.js';
+import { ModelError } from '../../call/errors.js';
+import { guessLanguage } from '../../words/language.js';
+import type { WordsModel, WordsRecipe } from '../../words/model.js';
+import { wordsOf } from '../../words/tokens.js';
+import { chooseKeywords } from './dictionaries.js';
+import { readLexicon } from './lexicon.js';
+import { ADAPTING, FROM_SCRATCH, refitWeights, type TrainingText } from './weights.js';
+
+export interface LabelledText {
+  text: string;
+  /** `other` is sadness, fear and the like. It is learnt as neutral, since it is neither of the two we seek. */
+  label: Emotion | 'other';
+  /** One unless given. */
+  weight?: number;
+  /** Not from a service conversation: it teaches words, but not how sure to be of them on a call. */
+  general?: boolean;
+}
+
+export type Embed = (texts: string[]) => Promise<Float32Array[]>;
+
+export interface WordsFitOptions {
+  recipe?: WordsRecipe;
+  embed?: Embed;
+  /** For an encoder that knows more languages than the texts show. */
+  languages?: string[];
+}
+
+/** A few stray foreign texts do not teach a language. */
+const MIN_LANGUAGE_SHARE = 0.2;
+
+export async function fitWordsModel(
+  examples: LabelledText[],
+  options: WordsFitOptions = {},
+): Promise<WordsModel> {
+  const { recipe = 'default' } = options;
+  const texts = await prepare(examples, recipe === 'default' ? options.embed : undefined);
+  const languages = options.languages ?? findLanguages(texts);
+  const { cues, priors } = recipe === 'default' ? readLexicon() : { cues: [], priors: countKeywords(texts) };
+  const embeddingSize = texts[0]?.embedding?.length ?? 0;
+  const column = (emotion: Emotion) => [
+    ...Array.from(priors.values(), (prior) => prior[emotion]),
+    ...new Array<number>(embeddingSize).fill(0),
+  ];
+  const start: WordsModel = {
+    recipe,
+    languages,
+    cues,
+    features: [...priors.keys()],
+    embeddingSize,
+    weights: { anger: column('anger'), happy: column('happy'), neutral: column('neutral') },
+    biases: mapScores(() => 0),
+  };
+  return recipe === 'default' ? refitWeights(start, texts, FROM_SCRATCH) : start;
+}
+
+/** Moves a model toward a user's own turns, as far as their number justifies. */
+export async function adaptWordsModel(
+  model: WordsModel,
+  examples: LabelledText[],
+  options: Pick<WordsFitOptions, 'embed'> = {},
+): Promise<WordsModel> {
+  if (model.recipe !== 'default') {
+    throw new ModelError('A words model of the two-stream recipe cannot be adapted. Train it from scratch.');
+  }
+  const texts = await prepare(examples, model.embeddingSize > 0 ? options.embed : undefined);
+  if (texts.some(({ embedding }) => (embedding?.length ?? 0) !== model.embeddingSize)) {
+    throw new ModelError(
+      'This words model was trained with a sentence encoder. Adapt it with the neural engine.',
+    );
+  }
+  const languages = [...new Set([...model.languages, ...findLanguages(texts)])];
+  return refitWeights({ ...model, languages }, texts, ADAPTING);
+}
+
+async function prepare(examples: LabelledText[], embed?: Embed): Promise<TrainingText[]> {
+  const embeddings = await embed?.(examples.map(({ text }) => text));
+  return examples.map(({ text, label, weight = 1, general = false }, index) => ({
+    words: wordsOf(text),
+    emotion: label === 'other' ? 'neutral' : label,
+    weight,
+    general,
+    embedding: embeddings?.[index],
+  }));
+}
+
+function countKeywords(texts: TrainingText[]) {
+  const oneFor = (own: Emotion) => mapScores((emotion) => Number(emotion === own));
+  return new Map(Array.from(chooseKeywords(texts), ([term, emotion]) => [term, oneFor(emotion)]));
+}
+
+function findLanguages(texts: TrainingText[]): string[] {
+  const counts = new Map<string | null, number>();
+  for (const language of texts.map(({ words }) => guessLanguage(words))) {
+    counts.set(language, (counts.get(language) ?? 0) + 1);
+  }
+  return [...counts].flatMap(([language, count]) =>
+    language && count >= MIN_LANGUAGE_SHARE * texts.length ? [language] : [],
+  );
+}

@@ -1,0 +1,66 @@
+import { findNegator, strengthAt } from './modifiers.js';
+import { type Match, matchPatterns, type PatternIndex } from './patterns.js';
+
+/** One reason to think something of a turn, found in its words from `first` to `last`. */
+export interface Feature extends Match<string> {
+  value: number;
+}
+
+/** Added to a turn's length, so that the one word of a short turn does not stand for a whole sentence. */
+const LENGTH_PADDING_WORDS = 6;
+/** Each further phrase of one kind adds this share of what the one before it added. */
+const REPEAT_SHARE = 0.5;
+/** In a turn longer than this, a phrase says less about the whole. */
+const SENTENCE_WORDS = 30;
+
+export function cueName(cue: string, negated: boolean): string {
+  return negated ? `:not ${cue}` : `:${cue}`;
+}
+
+export function isCue(name: string): boolean {
+  return name.startsWith(':');
+}
+
+/** Every word and every pair of words, each worth one: what the two-stream paper counts. */
+export function findTerms(words: string[]): Feature[] {
+  const terms: Feature[] = [];
+  words.forEach((word, index) => {
+    terms.push({ name: word, first: index, last: index, value: 1 });
+    if (index > 0)
+      terms.push({ name: `${words[index - 1]} ${word}`, first: index - 1, last: index, value: 1 });
+  });
+  return terms;
+}
+
+/** The default model's features: terms with negation marked, and the lexicon's phrases. */
+export function findFeatures(cues: PatternIndex<string>, words: string[]): Feature[] {
+  return [...weighTerms(words), ...findCues(cues, words)];
+}
+
+function weighTerms(words: string[]): Feature[] {
+  const value = 1 / Math.sqrt(words.length + LENGTH_PADDING_WORDS);
+  const seen = new Set<string>();
+  return findTerms(words).filter((term) => {
+    const negator = term.first === term.last ? findNegator(words, term.first) : -1;
+    if (negator >= 0) {
+      term.name = `~${term.name}`;
+      term.first = negator;
+    }
+    term.value = value;
+    return !seen.has(term.name) && seen.add(term.name);
+  });
+}
+
+function findCues(cues: PatternIndex<string>, words: string[]): Feature[] {
+  const dilution = Math.sqrt(Math.min(1, SENTENCE_WORDS / words.length));
+  const shares = new Map<string, number>();
+  return matchPatterns(cues, words).map(({ name: cue, first, last }) => {
+    const negator = findNegator(words, first);
+    const strength = strengthAt(words, first);
+    const name = cueName(cue, negator >= 0);
+    const share = shares.get(name) ?? dilution;
+    shares.set(name, share * REPEAT_SHARE ** dilution);
+    const start = negator >= 0 ? negator : strength === 1 ? first : first - 1;
+    return { name, first: start, last, value: share * strength };
+  });
+}

@@ -1,0 +1,94 @@
+import { findPieces, HESITATIONS, type Piece, type TextRange, wordSet } from './pieces.js';
+import { isNumberWord } from './spoken-numbers.js';
+
+/** A dot belongs to an address only when the next word follows it at once. */
+const PIECE = /[\p{L}\p{M}\p{N}][\p{L}\p{M}\p{N}'’_%+-]*|@|\.(?=[\p{L}\p{N}])/gu;
+
+/** Enough for an address spelt letter by letter. It also keeps the search linear. */
+const MAX_PIECES = 64;
+/** Recognisers split "johnsmith" into words. */
+const MAX_NAME_WORDS = 3;
+
+const DOTS = wordSet('. dot period point punto punkt');
+const JOINERS = new Set([...DOTS, ...wordSet('underscore dash hyphen minus plus')]);
+const ATS = wordSet('@ at arroba arobase');
+const ENDINGS = wordSet(`
+  com org net edu gov mil int info biz io co ai app dev me tv eu uk us ca au nz ie in za de fr es it nl be
+  ch pt br mx se dk fi pl ru jp cn sg ph ac email online example`);
+const PROVIDERS = wordSet('gmail googlemail hotmail yahoo outlook icloud aol protonmail');
+/** Words that come before an address, or before the "at" of "I bought it at example dot com". */
+const NOT_NAMES = wordSet(`
+  is its it thats that this was be are am im the my your our his her their me you us him them to of on in for
+  from with and or but so yes yeah no ok okay sure please address email e-mail mail use using try send sent
+  contact reach write look looked looking online website site account order ordered bought shop shopping
+  work here there one available at @`);
+
+/** E-mail addresses, written or spoken, in order. */
+export function findEmailAddresses(text: string): TextRange[] {
+  const pieces = findPieces(text, PIECE).filter((piece) => !HESITATIONS.has(piece.text));
+  const addresses: TextRange[] = [];
+  let free = 0;
+  pieces.forEach((piece, at) => {
+    if (at < free || !ATS.has(piece.text)) return;
+    const last = findDomainEnd(pieces, at);
+    if (last === at) return;
+    const first = findNameStart(pieces, at, Math.max(free, at - MAX_PIECES));
+    if (first === at) return;
+    addresses.push({ start: pieces[first].start, end: pieces[last].end });
+    free = last + 1;
+  });
+  return addresses;
+}
+
+function touchesNext(pieces: Piece[], index: number): boolean {
+  return pieces[index].end === pieces[index + 1]?.start;
+}
+
+function isSpelt(word: string): boolean {
+  return word.length === 1 || isNumberWord(word);
+}
+
+/** The domain's last piece, or `at` when no domain follows. */
+function findDomainEnd(pieces: Piece[], at: number): number {
+  const written = pieces[at].text === '@';
+  let last = at;
+  let words = 0;
+  for (let index = at + 1; index < Math.min(pieces.length, at + MAX_PIECES); index++) {
+    const { text } = pieces[index];
+    const before = pieces[index - 1].text;
+    if (ATS.has(text)) break;
+    if (JOINERS.has(text)) continue;
+    if (last > at && !JOINERS.has(before)) break;
+    const isEnding = index > at + 2 && DOTS.has(before) && (ENDINGS.has(text) || (written && before === '.'));
+    const isSpeltEnding = DOTS.has(before) && /^(c o m|o r g|n e t)$/.test(spell(pieces, index, 3));
+    if (isSpeltEnding) return index + 2;
+    if (isEnding || (index === at + 1 && PROVIDERS.has(text))) last = index;
+    else if (!isSpelt(text) && !JOINERS.has(before) && ++words > MAX_NAME_WORDS) break;
+  }
+  return last;
+}
+
+function spell(pieces: Piece[], start: number, count: number): string {
+  return pieces
+    .slice(start, start + count)
+    .map(({ text }) => text)
+    .join(' ');
+}
+
+/** The first piece of the part before the "at", or `at` when what comes before is no name. */
+function findNameStart(pieces: Piece[], at: number, limit: number): number {
+  const written = at > 0 && touchesNext(pieces, at - 1);
+  let first = at;
+  let words = 0;
+  for (let index = at - 1; index >= limit; index--) {
+    const { text } = pieces[index];
+    const joined = JOINERS.has(text) || JOINERS.has(pieces[first].text) || pieces[first].text === '@';
+    if (written ? !touchesNext(pieces, index) && !joined : !joined && !isSpelt(text)) {
+      if (written || NOT_NAMES.has(text) || ++words > MAX_NAME_WORDS) break;
+    }
+    // Digits end a name, as in "jo eighty four". Those before it are something else.
+    if (words > 0 && !joined && text.length > 1 && isNumberWord(text)) break;
+    first = index;
+  }
+  return first;
+}

@@ -1,0 +1,89 @@
+import { findPieces, HESITATIONS, type Piece, wordSet } from './pieces.js';
+import { PLAIN_NUMBERS } from './spoken-numbers.js';
+
+/** Stands for any number, in words or digits, masked or not. */
+export const NUMBER = '#';
+/** Stands for a redaction, or a transcriber's note such as "[noise]". */
+export const NOTE = '_';
+/** Stands for any strong swear word, since a mask does not say which it was. */
+const EXPLETIVE = 'expletive';
+
+const PIECE = /\[[\w\s-]{1,40}\]|<[\w-]{1,40}>|[\p{L}\p{M}\p{N}*]+(?:['’‘´`][\p{L}*]+)*/gu;
+const SWEARING =
+  /^(?:(?:mother)?f+u+c+k+\w*|fck\w*|f[ck]ing|effing|shit+(?:y|e|s)?|bullshit|goddamn?(?:ed|it)?)$/;
+const SWEARING_NOTE = /expletive|profan|bleep|censor|swear|curs(?:e|ing)|obscen|^\W+_+\W+$/;
+const STARRED_WORD = /^\p{L}{1,8}(?:\*+\p{L}{1,6}|\*{2,})$/u;
+/** Stars soon after these words hide a customer's details. */
+const DETAILS = wordSet('number password passcode pin code ending ends digits name address email ssn cvv');
+const DETAIL_LINKS = wordSet('is its in with was are');
+
+/** Spellings that recognisers and people choose between, each with the one that the model sees. */
+const SPELLINGS = new Map(
+  `im:i am,ive:i have,youre:you are,youve:you have,theyre:they are,theyve:they have,weve:we have,its:it is,
+  thats:that is,whats:what is,theres:there is,heres:here is,hes:he is,shes:she is,wheres:where is,
+  cant:can not,cannot:can not,wont:will not,aint:is not,dont:do not,doesnt:does not,didnt:did not,
+  isnt:is not,arent:are not,wasnt:was not,werent:were not,havent:have not,hasnt:has not,hadnt:had not,
+  couldnt:could not,wouldnt:would not,shouldnt:should not,gonna:going to,wanna:want to,gotta:got to,
+  ok:okay,alright:all right,u:you,ur:your,thx:thanks,thankyou:thank you,pls:please,plz:please,
+  canceled:cancelled,canceling:cancelling,anymore:any more,noone:no one,hrs:hours,hr:hour,mins:minutes,
+  1:one,1st:first,2nd:second,3rd:third,4th:fourth,5th:fifth,6th:sixth,7th:seventh,8th:eighth,9th:ninth,
+  10th:tenth,[number]:${NUMBER}`
+    .split(/,\s*/)
+    .map((pair) => pair.split(':'))
+    .map(([written, words]) => [written, words.split(' ')]),
+);
+
+/**
+ * A turn's words as the model sees them. Case, punctuation, contractions, hesitations and stutters are
+ * levelled, so that a typed sentence and a recogniser's version of it give the same tokens.
+ */
+export function tokenise(text: string): Piece[] {
+  const pieces = findPieces(text, PIECE);
+  const tokens: Piece[] = [];
+  pieces.forEach(({ start, end }, index) => {
+    for (const word of level(pieces, index, tokens.at(-1)?.text, text[end])) {
+      const last = tokens.at(-1);
+      if (last?.text === word) last.end = end;
+      else tokens.push({ text: word, start, end });
+    }
+  });
+  return tokens;
+}
+
+function level(pieces: Piece[], index: number, lastWord?: string, nextCharacter?: string): string[] {
+  let word = pieces[index].text;
+  if (word.includes('*')) {
+    if (nextCharacter === '@' || /\d/.test(word)) return [NOTE];
+    if (STARRED_WORD.test(word)) return [EXPLETIVE];
+    if (/^\*{3,}$/.test(word)) return [lastWord === NOTE || hidesDetails(pieces, index) ? NOTE : EXPLETIVE];
+    word = word.replaceAll('*', '');
+    if (word === '') return [];
+  }
+  const spelling = SPELLINGS.get(word);
+  if (spelling) return spelling;
+  if (word[0] === '[' || word[0] === '<') return [SWEARING_NOTE.test(word) ? EXPLETIVE : NOTE];
+  if (HESITATIONS.has(word)) return [NOTE];
+  if (PLAIN_NUMBERS.has(word) || /^\d/.test(word)) return [NUMBER];
+  return [SWEARING.test(word) ? EXPLETIVE : word.normalize('NFKC')];
+}
+
+/** Whether bare stars are a redaction, as in "my PIN is ****" and "**** **** **** 1234". */
+function hidesDetails(pieces: Piece[], index: number): boolean {
+  const textAt = (offset: number) => pieces[index + offset]?.text ?? '';
+  return (
+    DETAILS.has(textAt(DETAIL_LINKS.has(textAt(-1)) ? -2 : -1)) ||
+    /^\d{4}$/.test(textAt(-1)) ||
+    /^\d{4}$/.test(textAt(1)) ||
+    (textAt(1) === textAt(0) && textAt(2) === textAt(0))
+  );
+}
+
+/** The tokens that are words. Notes and hesitations are passed over, so that they never break a phrase. */
+export function spokenWords(tokens: Piece[]): Piece[] {
+  const words = tokens.filter(({ text }) => text !== NOTE);
+  return words.filter(({ text }, index) => text !== words[index - 1]?.text);
+}
+
+export function wordsOf(text: string): string[] {
+  return spokenWords(tokenise(text)).map((token) => token.text);
+}
