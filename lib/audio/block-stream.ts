@@ -1,4 +1,5 @@
 import type { ByteSource } from '../call/recording.js';
+import { isLocalFile } from './bytes.js';
 import { ByteReader } from './reader.js';
 import type { AudioStream } from './stream.js';
 
@@ -21,6 +22,17 @@ export interface BlockLayout {
   note: string | null;
 }
 
+/** A local file is read into one array again and again, since fresh memory costs more than the reading. */
+async function* readPieces(source: ByteSource, { start, end }: BlockLayout, pieceBytes: number) {
+  if (isLocalFile(source)) {
+    const piece = new Uint8Array(pieceBytes);
+    for (let at = start; at < end; at += pieceBytes) yield source.readInto(piece.subarray(0, end - at), at);
+  } else {
+    for (const reader = new ByteReader(source, start, end); reader.remaining > 0; )
+      yield await reader.take(pieceBytes);
+  }
+}
+
 export function blockStream(source: ByteSource, layout: BlockLayout, codec: BlockCodec): AudioStream {
   const { sampleRateHz, channelCount, start, end } = layout;
   const blockCount = Math.ceil((end - start) / codec.blockBytes);
@@ -32,14 +44,13 @@ export function blockStream(source: ByteSource, layout: BlockLayout, codec: Bloc
     cheap: codec.blockFrames === 1,
     async *blocks(note) {
       if (layout.note) note(layout.note);
-      const reader = new ByteReader(source, start, end);
       const decode = codec.start();
       const channels = Array.from(
         { length: channelCount },
         () => new Float32Array(blocksAtOnce * codec.blockFrames),
       );
-      while (reader.remaining > 0) {
-        const frames = decode(await reader.take(blocksAtOnce * codec.blockBytes), channels);
+      for await (const bytes of readPieces(source, layout, blocksAtOnce * codec.blockBytes)) {
+        const frames = decode(bytes, channels);
         yield channels.map((samples) => samples.subarray(0, frames));
       }
     },

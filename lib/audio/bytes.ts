@@ -2,9 +2,10 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../call/errors.js';
 import type { ByteSource } from '../call/recording.js';
 
-/** A source that another program can open by its name, without a copy. */
+/** A source whose name another program can open. */
 interface FileSource extends ByteSource {
-  isLocalFile: true;
+  /** Fills the caller's own array from `start`, and returns the part that was filled. */
+  readInto(bytes: Uint8Array, start: number): Uint8Array;
 }
 
 const FILE_FAULTS: Record<string, string> = {
@@ -24,17 +25,16 @@ function withFile<Result>(path: string, use: () => Result): Result {
 }
 
 /** Synchronous, since a trip through the thread pool costs more CPU than the read. */
-function readRange(path: string, start: number, length: number): Uint8Array {
-  const { buffer } = Buffer.allocUnsafeSlow(length);
+function fill(path: string, bytes: Uint8Array, start: number): Uint8Array {
   const descriptor = openSync(path, 'r');
   try {
     let filled = 0;
-    while (filled < length) {
-      const count = readSync(descriptor, new Uint8Array(buffer, filled), { position: start + filled });
+    while (filled < bytes.length) {
+      const count = readSync(descriptor, bytes, filled, bytes.length - filled, start + filled);
       if (count === 0) break;
       filled += count;
     }
-    return new Uint8Array(buffer, 0, filled);
+    return bytes.subarray(0, filled);
   } finally {
     closeSync(descriptor);
   }
@@ -51,15 +51,15 @@ export async function fileSource(path: string): Promise<ByteSource> {
   const source: FileSource = {
     name: path,
     size: stats.size,
-    isLocalFile: true,
+    readInto: (bytes, start) => withFile(path, () => fill(path, bytes, start)),
     read: async (start, end) =>
-      withFile(path, () => readRange(path, start, Math.max(0, Math.min(end, stats.size) - start))),
+      source.readInto(new Uint8Array(Math.max(0, Math.min(end, stats.size) - start)), start),
   };
   return source;
 }
 
-export function isLocalFile(source: ByteSource): boolean {
-  return 'isLocalFile' in source;
+export function isLocalFile(source: ByteSource): source is FileSource {
+  return 'readInto' in source;
 }
 
 export function memorySource(name: string, bytes: Uint8Array): ByteSource {

@@ -1,5 +1,6 @@
 import type { BlockCodec } from './block-stream.js';
 import { A_LAW_SAMPLES, MU_LAW_SAMPLES } from './g711.js';
+import { kernels, reserve } from './kernels.js';
 import { viewOf } from './reader.js';
 
 /** Fills `out` with every `stride`th byte's sample from `at`. One loop for each encoding keeps each one fast. */
@@ -57,9 +58,25 @@ const ENCODINGS = {
 
 export type PcmEncoding = keyof typeof ENCODINGS;
 
+/** Most recordings are 16-bit mono or stereo, and SIMD reads those four times as fast. */
+function unpackUsual(bytes: Uint8Array, channels: Float32Array[]): number {
+  const frames = Math.floor(bytes.length / (2 * channels.length));
+  const [input, ...outs] = reserve(bytes.length, 4 * frames, 4 * frames);
+  const { buffer } = kernels.memory;
+  new Uint8Array(buffer, input).set(bytes);
+  if (channels.length === 1) kernels.unpackMono(input, frames, outs[0]);
+  else kernels.unpackStereo(input, frames, outs[0], outs[1]);
+  for (const [channel, samples] of channels.entries())
+    samples.set(new Float32Array(buffer, outs[channel], frames));
+  return frames;
+}
+
 export function pcmCodec(encoding: PcmEncoding, channelCount: number, littleEndian = true): BlockCodec {
   const { bytes: sampleBytes, unpack } = ENCODINGS[encoding];
   const blockBytes = sampleBytes * channelCount;
+  if (encoding === 'int16' && littleEndian && channelCount <= 2) {
+    return { blockBytes, blockFrames: 1, start: () => unpackUsual };
+  }
   return {
     blockBytes,
     blockFrames: 1,

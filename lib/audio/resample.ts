@@ -1,21 +1,5 @@
 import { SAMPLE_RATE_HZ } from '../call/recording.js';
-import { KERNELS_BASE64 } from './kernels.generated.js';
-
-/** The exports of `assembly/index.ts`. */
-interface Kernels {
-  memory: WebAssembly.Memory;
-  freeMemory(): number;
-  resample(
-    input: number,
-    position: number,
-    inputRateHz: number,
-    bank: number,
-    phases: number,
-    taps: number,
-    out: number,
-    count: number,
-  ): void;
-}
+import { kernels, reserve } from './kernels.js';
 
 interface Filter {
   sampleRateHz: number;
@@ -31,10 +15,6 @@ const KAISER_BETA = 6;
 const MAX_PHASES = 320;
 /** Keeps the kernel's memory small, and its position within 32 bits. */
 const MAX_PIECE_FRAMES = 1 << 15;
-const PAGE_BYTES = 65536;
-
-const kernels = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(KERNELS_BASE64, 'base64')))
-  .exports as unknown as Kernels;
 
 function besselI0(x: number): number {
   let sum = 1;
@@ -62,13 +42,13 @@ function designFilter(sampleRateHz: number): Filter {
   return { sampleRateHz, taps, phases, bank };
 }
 
-/** One channel. The kernel's memory is shared by all, so nothing is left in it between pieces. */
+/** One channel. What it returns is valid until the next piece. */
 function startChannel({ sampleRateHz, taps, phases, bank }: Filter): (piece: Float32Array) => Float32Array {
-  const bankAt = kernels.freeMemory();
-  const inputAt = bankAt + bank.byteLength;
-  const outAt = inputAt + 4 * (taps + MAX_PIECE_FRAMES);
-  const missingBytes = outAt + 4 * MAX_PIECE_FRAMES - kernels.memory.buffer.byteLength;
-  if (missingBytes > 0) kernels.memory.grow(Math.ceil(missingBytes / PAGE_BYTES));
+  const [bankAt, inputAt, outAt] = reserve(
+    bank.byteLength,
+    4 * (taps + MAX_PIECE_FRAMES),
+    4 * MAX_PIECE_FRAMES,
+  );
   const out = new Float32Array(MAX_PIECE_FRAMES);
   // Silence before the start centres the filter, so that resampling adds no delay.
   let held = new Float32Array(taps / 2 - 1);

@@ -1,9 +1,26 @@
-// Compiled to WebAssembly by scripts/build/kernels.mjs. Arrays are byte offsets of 32-bit floats.
+// Compiled to WebAssembly by scripts/build/kernels.mjs. Arrays are passed as their byte offsets.
 
 const OUTPUT_RATE_HZ: u32 = 8000;
 
 export function freeMemory(): usize {
   return (__heap_base + 15) & ~15;
+}
+
+function storeScaled(at: usize, samples: v128): void {
+  v128.store(at, f32x4.mul(f32x4.convert_i32x4_s(samples), f32x4.splat(1.0 / 32768)));
+}
+
+/** Turns 16-bit samples into floats, four at a time. */
+export function unpackMono(input: usize, frames: u32, out: usize): void {
+  for (let i: u32 = 0; i < frames; i += 4) storeScaled(out + (i << 2), v128.load16x4_s(input + (i << 1)));
+}
+
+export function unpackStereo(input: usize, frames: u32, left: usize, right: usize): void {
+  for (let at: u32 = 0; at < frames << 2; at += 16) {
+    const pairs = v128.load(input + at);
+    storeScaled(left + at, i32x4.shr_s(i32x4.shl(pairs, 16), 16));
+    storeScaled(right + at, i32x4.shr_s(pairs, 16));
+  }
 }
 
 /**

@@ -14,8 +14,10 @@ export const RATIO_MIDPOINTS = [32, 32, 16, 16, 8, 8, 4, 4];
 /** The filter moves from the last frame's to this one's in four stretches, between these samples. */
 export const STRETCH_EDGES = [0, 13, 27, 40, 160];
 
+/** Overflow is rare, so a branch is quicker here than `min` and `max`. */
 export function saturate(value: number): number {
-  return Math.max(-32768, Math.min(32767, value));
+  if ((value << 16) >> 16 === value) return value;
+  return value < 0 ? -32768 : 32767;
 }
 
 export function multiply(a: number, b: number): number {
