@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs';
+import { buildSentenceEncoder } from './graphs/sentence-encoder.js';
+import { buildDecoder } from './graphs/whisper-decoder.js';
+import { buildLowerEncoder, buildUpperEncoder } from './graphs/whisper-encoder.js';
+import type { Message } from './onnx/protobuf.js';
+import { openWeights } from './onnx/safetensors.js';
+
+export interface PublishedFile {
+  name: string;
+  bytes: number;
+  sha256: string;
+}
+
+/** A network as its publisher offers it on Hugging Face, and how its runnable files are made. */
+export interface PublishedNetwork {
+  repository: string;
+  revision: string;
+  files: PublishedFile[];
+  /** Where the built files go. Its version rises with every change to the revision or the graphs. */
+  folder: string;
+  /** The built files by name. `pathOf` finds a published file. */
+  build(pathOf: (name: string) => string): Record<string, Message>;
+}
+
+const readJson = (path: string) => JSON.parse(readFileSync(path, 'utf8'));
+
+export const WHISPER: PublishedNetwork = {
+  repository: 'openai/whisper-base',
+  revision: 'e37978b90ca9030d5170a5c07aadb050351a65bb',
+  files: [
+    {
+      name: 'generation_config.json',
+      bytes: 3807,
+      sha256: '444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4',
+    },
+    {
+      name: 'preprocessor_config.json',
+      bytes: 184_990,
+      sha256: '9b5cd03a36fbb8a627c64d98a5b5b126ead95a77720723944487311f0110b666',
+    },
+    {
+      name: 'tokenizer.json',
+      bytes: 2_480_466,
+      sha256: '27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566',
+    },
+    {
+      name: 'model.safetensors',
+      bytes: 290_403_936,
+      sha256: '07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b',
+    },
+  ],
+  folder: 'whisper-v1',
+  build(pathOf) {
+    const weights = openWeights(pathOf('model.safetensors'));
+    return {
+      'lower.onnx': buildLowerEncoder(weights, readJson(pathOf('preprocessor_config.json')).mel_filters),
+      'upper.onnx': buildUpperEncoder(weights),
+      'decoder.onnx': buildDecoder(weights, readJson(pathOf('generation_config.json')).alignment_heads),
+      'tokenizer.json': [readFileSync(pathOf('tokenizer.json'))],
+    };
+  },
+};
+
+export const SENTENCES: PublishedNetwork = {
+  repository: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',
+  revision: 'e8f8c211226b894fcb81acc59f3b34ba3efd5f42',
+  files: [
+    {
+      name: 'tokenizer.json',
+      bytes: 9_081_518,
+      sha256: '2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8',
+    },
+    {
+      name: 'model.safetensors',
+      bytes: 470_641_600,
+      sha256: 'eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b',
+    },
+  ],
+  folder: 'sentences-v1',
+  build: (pathOf) => ({
+    'encoder.onnx': buildSentenceEncoder(openWeights(pathOf('model.safetensors'))),
+    'tokenizer.json': [readFileSync(pathOf('tokenizer.json'))],
+  }),
+};
+
+export const NETWORKS = [WHISPER, SENTENCES];

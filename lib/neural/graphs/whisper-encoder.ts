@@ -1,0 +1,79 @@
+// Whisper's encoder in two halves, since the voice is read from the lower one and needs nothing above it.
+import type { Message } from '../onnx/protobuf.js';
+import type { Weights } from '../onnx/safetensors.js';
+import {
+  addPositions,
+  createNetwork,
+  dense,
+  exact,
+  feedForward,
+  layerNorm,
+  type Network,
+  pool,
+  selfAttention,
+} from './layers.js';
+import { logMel } from './log-mel.js';
+import { HEAD_WIDTH, HEADS, LAYERS } from './whisper-shape.js';
+
+/** Counted from zero. The layers above these hold the words, and less of how they were said. */
+const VOICE_LAYERS = [1, 2, 3];
+const LOWER_LAYERS = Math.max(...VOICE_LAYERS) + 1;
+
+function encoderLayer(network: Network, x: string, layer: number): string {
+  const { graph } = network;
+  const name = `encoder.layers.${layer}`;
+  const projections = ['q', 'k', 'v'].map((part) => `${name}.self_attn.${part}_proj`);
+  const heads = selfAttention(
+    network,
+    layerNorm(network, x, `${name}.self_attn_layer_norm`),
+    projections,
+    HEADS,
+  );
+  const attended = graph.apply('Add', [x, dense(network, heads, `${name}.self_attn.out_proj`)]);
+  const normal = layerNorm(network, attended, `${name}.final_layer_norm`);
+  return graph.apply('Add', [attended, feedForward(network, normal, `${name}.fc1`, `${name}.fc2`)]);
+}
+
+function convolve(network: Network, x: string, name: string, stride: number): string {
+  const inputs = [x, exact(network, `${name}.weight`), exact(network, `${name}.bias`)];
+  return network.graph.apply('Gelu', [
+    network.graph.apply('Conv', inputs, { pads: [1, 1], strides: [stride] }),
+  ]);
+}
+
+/** `samples`, up to 30 s of them, to `states` for the upper half and the voice's `embedding`. */
+export function buildLowerEncoder(weights: Weights, melFilters: number[][]): Message {
+  const network = createNetwork(weights, 'model.');
+  const { graph } = network;
+  const mel = logMel(network, graph.input('samples', 'float32'), melFilters);
+  const steps = convolve(network, convolve(network, mel, 'encoder.conv1', 1), 'encoder.conv2', 2);
+  const positions = exact(network, 'encoder.embed_positions.weight');
+  let states = addPositions(network, graph.apply('Transpose', [steps], { perm: [0, 2, 1] }), positions);
+  const pooled: string[] = [];
+  for (let layer = 0; layer < LOWER_LAYERS; layer++) {
+    states = encoderLayer(network, states, layer);
+    if (VOICE_LAYERS.includes(layer)) pooled.push(states);
+  }
+  return graph.finish({ states, embedding: pool(network, pooled) });
+}
+
+/** `states` to the keys and values that each decoder layer attends to, laid out as it multiplies them. */
+export function buildUpperEncoder(weights: Weights): Message {
+  const network = createNetwork(weights, 'model.');
+  const { graph } = network;
+  let states = graph.input('states', 'float32');
+  for (let layer = LOWER_LAYERS; layer < LAYERS; layer++) states = encoderLayer(network, states, layer);
+  states = layerNorm(network, states, 'encoder.layer_norm');
+
+  const project = (layer: number, part: string, perm: number[]) => {
+    const projected = dense(network, states, `decoder.layers.${layer}.encoder_attn.${part}_proj`);
+    const byHead = graph.apply('Reshape', [projected, graph.integers(-1, HEADS, HEAD_WIDTH)]);
+    return graph.apply('Transpose', [byHead], { perm });
+  };
+  const outputs: Record<string, string> = {};
+  for (let layer = 0; layer < LAYERS; layer++) {
+    outputs[`audio_key${layer}`] = project(layer, 'k', [1, 2, 0]);
+    outputs[`audio_value${layer}`] = project(layer, 'v', [1, 0, 2]);
+  }
+  return graph.finish(outputs);
+}

@@ -1,0 +1,126 @@
+// The folder of networks: filled once from the publishers' files, and checked whenever it is read.
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { ModelError } from '../call/errors.js';
+import { NETWORKS, type PublishedFile, type PublishedNetwork } from './catalogue.js';
+import { download } from './download.js';
+
+const CHECKSUMS = 'checksums.json';
+const WORK_PREFIX = '.unfinished-';
+const ABANDONED_MS = 24 * 3600 * 1000;
+
+export interface NetworkOptions {
+  /** Where the networks are kept. By default `~/.cache/callmood`. */
+  networks?: string;
+  /** A mirror of Hugging Face. */
+  hubUrl?: string;
+  /** Told a line on each step of a download, and an empty one at the end. */
+  onProgress?: (text: string) => void;
+}
+
+async function sha256(pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const piece of pieces) hash.update(piece);
+  return hash.digest('hex');
+}
+
+/** The path of a checked copy of `file`: the user's own under the repository's name, or else a download. */
+async function obtain(
+  network: PublishedNetwork,
+  file: PublishedFile,
+  directory: string,
+  work: string,
+  options: NetworkOptions,
+) {
+  const { repository, revision } = network;
+  const url = `${options.hubUrl ?? 'https://huggingface.co'}/${repository}/resolve/${revision}/${file.name}`;
+  const ownPath = join(directory, repository, file.name);
+  const path = existsSync(ownPath) ? ownPath : join(work, file.name);
+  if (path !== ownPath) {
+    let shown = '';
+    await download(url, path, file.bytes, (bytes) => {
+      const percent = Math.floor((100 * bytes) / file.bytes);
+      const text = `Downloading ${repository}, ${file.name}: ${percent}% of ${Math.ceil(file.bytes / 1e6)} MB`;
+      if (text !== shown) options.onProgress?.(text);
+      shown = text;
+    });
+  }
+  if ((await sha256(createReadStream(path))) === file.sha256) return path;
+  throw new ModelError(
+    path === ownPath
+      ? `${path} is damaged, or is not from revision ${revision}. Replace it with ${url}.`
+      : `The download of ${url} is damaged: its checksum is wrong. Nothing was kept, so try again.`,
+  );
+}
+
+/** A run that was killed leaves its work behind. */
+async function removeAbandoned(directory: string): Promise<void> {
+  for (const name of await readdir(directory)) {
+    const path = join(directory, name);
+    if (!name.startsWith(WORK_PREFIX) || Date.now() - (await stat(path)).mtimeMs < ABANDONED_MS) continue;
+    await rm(path, { recursive: true, force: true });
+  }
+}
+
+async function install(network: PublishedNetwork, directory: string, options: NetworkOptions): Promise<void> {
+  await mkdir(directory, { recursive: true });
+  await removeAbandoned(directory);
+  const work = await mkdtemp(join(directory, WORK_PREFIX));
+  try {
+    const paths: Record<string, string> = {};
+    for (const file of network.files)
+      paths[file.name] = await obtain(network, file, directory, work, options);
+
+    options.onProgress?.(`Preparing ${network.repository}`);
+    const built = join(work, network.folder);
+    await mkdir(built);
+    const checksums: Record<string, string> = {};
+    for (const [name, pieces] of Object.entries(network.build((name) => paths[name]))) {
+      const bytes = Buffer.concat(pieces);
+      await writeFile(join(built, name), bytes);
+      checksums[name] = await sha256([bytes]);
+    }
+    await writeFile(join(built, CHECKSUMS), JSON.stringify(checksums));
+    // The folder appears whole or not at all, and another process may have got there first.
+    await rename(built, join(directory, network.folder)).catch((error) => {
+      if (!existsSync(join(directory, network.folder))) throw error;
+    });
+  } finally {
+    await rm(work, { recursive: true, force: true });
+    options.onProgress?.('');
+  }
+}
+
+/** Downloads and builds whichever networks the folder lacks, and returns the folder. */
+export async function prepareNetworks(options: NetworkOptions, networks = NETWORKS): Promise<string> {
+  const directory = options.networks ?? join(homedir(), '.cache', 'callmood');
+  for (const network of networks) {
+    if (existsSync(join(directory, network.folder))) continue;
+    await install(network, directory, options).catch((cause) => {
+      if (!cause.syscall) throw cause;
+      const message = `The networks cannot be stored in ${directory} (${cause.code}). Name another folder with --networks.`;
+      throw new ModelError(message, { cause });
+    });
+  }
+  return directory;
+}
+
+export async function readNetworkFile(
+  directory: string,
+  network: PublishedNetwork,
+  name: string,
+): Promise<Buffer> {
+  const folder = join(directory, network.folder);
+  try {
+    const bytes = await readFile(join(folder, name));
+    const checksums = JSON.parse(await readFile(join(folder, CHECKSUMS), 'utf8'));
+    if (checksums[name] !== (await sha256([bytes]))) throw new Error('The checksum is wrong.');
+    return bytes;
+  } catch (cause) {
+    const message = `${join(folder, name)} is missing or damaged. Delete ${folder}, and it will be fetched again.`;
+    throw new ModelError(message, { cause });
+  }
+}

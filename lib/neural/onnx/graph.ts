@@ -1,0 +1,87 @@
+// Writes ONNX files. The field numbers are those of onnx.proto.
+import { floatField, integerField, type Message, messageField, textField } from './protobuf.js';
+
+const IR_VERSION = 9;
+const OPSETS = { '': 20, 'com.microsoft': 1 };
+const ATTRIBUTE_TYPES = { float: 1, integer: 2, integers: 7 };
+
+export const ELEMENT_TYPES = { float32: 1, uint8: 2, int32: 6, int64: 7 };
+
+export type ElementType = keyof typeof ELEMENT_TYPES;
+
+type Attribute = number | number[] | { float: number };
+
+/** A graph being written. Values are known by name, and each method returns the name of its result. */
+export interface Graph {
+  input(name: string, type: ElementType): string;
+  constant(data: Float32Array | Uint8Array, shape: number[]): string;
+  /** A constant list, as shapes and axes are given. */
+  integers(...values: number[]): string;
+  /** An operator of ONNX Runtime's own is named with its domain: `com.microsoft.MatMulNBits`. */
+  apply(operator: string, inputs: string[], attributes?: Record<string, Attribute>): string;
+  /** The file's bytes, with the given float32 values as its outputs. */
+  finish(outputs: Record<string, string>): Message;
+}
+
+function encodeAttribute([name, value]: [string, Attribute]): Message {
+  const typed = (type: number, ...fields: Message[]) =>
+    messageField(5, textField(1, name), integerField(20, type), ...fields);
+  if (typeof value === 'number') return typed(ATTRIBUTE_TYPES.integer, integerField(3, value));
+  if ('float' in value) return typed(ATTRIBUTE_TYPES.float, floatField(2, value.float));
+  return typed(ATTRIBUTE_TYPES.integers, ...value.map((item) => integerField(8, item)));
+}
+
+function encodeNode(operator: string, inputs: string[], output: string, attributes = {}): Message {
+  const dot = operator.lastIndexOf('.');
+  return messageField(
+    1,
+    ...inputs.map((input) => textField(1, input)),
+    textField(2, output),
+    textField(4, operator.slice(dot + 1)),
+    ...Object.entries<Attribute>(attributes).map(encodeAttribute),
+    textField(7, operator.slice(0, Math.max(dot, 0))),
+  );
+}
+
+function encodePort(field: number, name: string, type: ElementType): Message {
+  const tensorType = messageField(1, integerField(1, ELEMENT_TYPES[type]));
+  return messageField(field, textField(1, name), messageField(2, tensorType));
+}
+
+export function createGraph(): Graph {
+  const fields: Message[] = [textField(2, 'callmood')];
+  const nextName = () => `#${fields.length}`;
+
+  function addTensor(data: ArrayBufferView, shape: number[], type: ElementType): string {
+    const name = nextName();
+    const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    const sizes = shape.map((size) => integerField(1, size));
+    const elementType = integerField(2, ELEMENT_TYPES[type]);
+    fields.push(messageField(5, ...sizes, elementType, textField(8, name), messageField(9, [bytes])));
+    return name;
+  }
+
+  return {
+    input(name, type) {
+      fields.push(encodePort(11, name, type));
+      return name;
+    },
+    constant: (data, shape) => addTensor(data, shape, data instanceof Uint8Array ? 'uint8' : 'float32'),
+    integers: (...values) => addTensor(BigInt64Array.from(values, BigInt), [values.length], 'int64'),
+    apply(operator, inputs, attributes) {
+      const name = nextName();
+      fields.push(encodeNode(operator, inputs, name, attributes));
+      return name;
+    },
+    finish(outputs) {
+      const ports = Object.entries(outputs).flatMap(([name, value]) => [
+        encodeNode('Identity', [value], name),
+        encodePort(12, name, 'float32'),
+      ]);
+      const opsets = Object.entries(OPSETS).map(([domain, version]) =>
+        messageField(8, textField(1, domain), integerField(2, version)),
+      );
+      return [integerField(1, IR_VERSION), messageField(7, ...fields, ...ports), ...opsets].flat();
+    },
+  };
+}

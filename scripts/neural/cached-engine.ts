@@ -1,0 +1,60 @@
+import { createHash } from 'node:crypto';
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { packagePath } from '../../lib/call/package-path.js';
+import { SENTENCES, WHISPER } from '../../lib/neural/catalogue.js';
+import { loadNeuralEngine, type NeuralOptions } from '../../lib/neural/engine.js';
+
+const KEY_BYTES = 16;
+const HEADER_BYTES = KEY_BYTES + 4;
+
+/** The file is a run of records: a key, a count, and that many floats. */
+function readRecords(path: string): Map<string, Float32Array> {
+  const known = new Map<string, Float32Array>();
+  const file = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
+  for (let at = 0; at < file.length; ) {
+    const count = file.readUInt32LE(at + KEY_BYTES);
+    const embedding = new Float32Array(file.buffer, file.byteOffset + at + HEADER_BYTES, count);
+    known.set(file.toString('hex', at, at + KEY_BYTES), embedding);
+    at += HEADER_BYTES + embedding.byteLength;
+  }
+  return known;
+}
+
+function cached<Item extends string | Float32Array>(
+  name: string,
+  embed: (items: Item[]) => Promise<Float32Array[]>,
+) {
+  const path = packagePath('.cache', 'embeddings', `${name}.bin`);
+  mkdirSync(dirname(path), { recursive: true });
+  let known: Map<string, Float32Array> | undefined;
+  return async (items: Item[]) => {
+    known ??= readRecords(path);
+    const embeddings: Float32Array[] = [];
+    for (const item of items) {
+      const key = createHash('sha256').update(item).digest().subarray(0, KEY_BYTES);
+      let embedding = known.get(key.toString('hex'));
+      if (!embedding) {
+        [embedding] = await embed([item]);
+        known.set(key.toString('hex'), embedding);
+        const parts = [Uint32Array.of(embedding.length), embedding].map(
+          ({ buffer }) => new Uint8Array(buffer),
+        );
+        appendFileSync(path, Buffer.concat([key, ...parts]));
+      }
+      embeddings.push(embedding);
+    }
+    return embeddings;
+  };
+}
+
+/** The neural engine with its embeddings kept in `.cache/embeddings`, since they are most of a rebuild's time. */
+export async function loadCachedEngine(options: NeuralOptions = {}) {
+  const engine = await loadNeuralEngine(options);
+  const { hearing } = engine;
+  const embedClips = cached(WHISPER.folder, hearing.embedClips);
+  return {
+    ...engine,
+    hearing: { ...hearing, embedClips, embedTexts: cached(SENTENCES.folder, hearing.embedTexts) },
+  };
+}
