@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import {
+  addPositions,
+  createNetwork,
+  dense,
+  lookUp,
+  pool,
+  storeMatrix,
+} from '../../lib/neural/graphs/layers.js';
+import { logMel } from '../../lib/neural/graphs/log-mel.js';
+import { importOnnx } from '../../lib/neural/runtime.js';
+
+// The runtime is not built for every platform that the light engine runs on.
+const onnx = await importOnnx().catch(() => null);
+
+async function run(graph, output, name, data, dims) {
+  const session = await onnx.InferenceSession.create(Buffer.concat(graph.finish({ output })), {
+    intraOpNumThreads: 1,
+  });
+  return (await session.run({ [name]: new onnx.Tensor(data, dims) })).output;
+}
+
+const wave = (length, speed) => Float32Array.from({ length }, (_, at) => Math.sin(at * speed));
+
+test.skipIf(!onnx)('a rounded dense layer multiplies as the exact one does', async () => {
+  const weights = {
+    'layer.weight': { data: wave(3 * 256, 0.7), shape: [3, 256] },
+    'layer.bias': { data: Float32Array.of(10, 20, 30), shape: [3] },
+  };
+  const network = createNetwork((name) => weights[name], '');
+  const x = wave(256, 0.7);
+  const { data } = await run(
+    network.graph,
+    dense(network, network.graph.input('x', 'float32'), 'layer'),
+    'x',
+    x,
+    [1, 1, 256],
+  );
+  for (const row of [0, 1, 2]) {
+    const exact = x.reduce(
+      (sum, value, at) => sum + value * weights['layer.weight'].data[256 * row + at],
+      10 * (row + 1),
+    );
+    expect(Math.abs(data[row] - exact)).toBeLessThan(0.5);
+  }
+});
+
+test.skipIf(!onnx).each([4, 8])('%i-bit rows are looked up, placed and pooled', async (bits) => {
+  const table = wave(4 * 32, 1.3);
+  const network = createNetwork(() => ({ data: table, shape: [4, 32] }), '');
+  const { graph } = network;
+  const rows = lookUp(network, graph.input('ids', 'int32'), storeMatrix(network, 'table', bits, 16));
+  const placed = addPositions(network, rows, graph.constant(Float32Array.of(2, 4, 100), [3, 1]));
+  const { data } = await run(graph, pool(network, [placed]), 'ids', Int32Array.of(3, 1), [1, 2]);
+  expect(data).toHaveLength(32);
+  for (const [at, value] of data.entries()) {
+    expect(Math.abs(value - 3 - (table[96 + at] + table[32 + at]) / 2)).toBeLessThan(2 / 2 ** bits);
+  }
+});
+
+test.skipIf(!onnx).each([1, 0.001])(
+  'a tone at a gain of %d fills its own band, to the same level',
+  async (gain) => {
+    const network = createNetwork(() => undefined, '');
+    const onlyBin = (bin) => Array.from({ length: 201 }, (_, at) => Number(at === bin));
+    const mel = logMel(network, network.graph.input('x', 'float32'), [25, 26, 60].map(onlyBin));
+    const tone = wave(800, (2 * Math.PI * 1000) / 8000).map((sample) => sample * gain);
+    const { data, dims } = await run(network.graph, mel, 'x', tone, [1, 1, 800]);
+    expect(dims).toEqual([1, 3, 10]);
+    // A Hann window leaves the next bin 6 dB down, and the floor is 80 dB down.
+    for (const [band, level] of [1.3, 1.3 - 6.02 / 40, -0.7].entries())
+      expect(data[10 * band + 5]).toBeCloseTo(level, 2);
+  },
+);
