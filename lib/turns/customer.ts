@@ -1,3 +1,4 @@
+import { AGENT_ALONE } from '../audio/call-details.js';
 import type { CallDetails } from '../call/details.js';
 import type { RoleEvidence } from '../call/result.js';
 import type { Segmentation, Speaker } from '../call/segmentation.js';
@@ -23,12 +24,13 @@ export function findCustomer(call: Segmentation, details: CallDetails, settings:
   const onChannel = (channel: number | null | undefined) =>
     call.speakers.find((speaker) => speaker.channel !== null && speaker.channel === channel);
   const recorder = settings.recorder ?? details.recorder;
+  const isAgentsLeg = details.customerChannel === AGENT_ALONE;
   const sources: [RoleEvidence, () => Speaker | undefined][] = [
     ['transcript', () => fromRoles(talkers)],
     ['metadata', () => onChannel(details.customerChannel)],
     ['words', () => fromWords(call, talkers)],
     ['recorder', () => onChannel(recorder && CUSTOMER_CHANNELS[recorder])],
-    ['lone-speaker', () => (talkers.length === 1 ? talkers[0] : undefined)],
+    ['lone-speaker', () => (talkers.length === 1 && !isAgentsLeg ? talkers[0] : undefined)],
   ];
   for (const [evidence, find] of sources) {
     const speaker = find();
@@ -39,7 +41,7 @@ export function findCustomer(call: Segmentation, details: CallDetails, settings:
   }
   const reason =
     talkers.length === 1
-      ? "Only one speaker was told apart, and the transcript shows an agent's words there."
+      ? `Only one speaker was found, and ${isAgentsLeg ? "the file's name" : 'the transcript'} points to an agent.`
       : 'Nothing shows which speaker is the customer.';
   return askForCustomer(reason, call, talkers);
 }

@@ -1,5 +1,6 @@
 import { toFrames } from './levels.js';
 import { joinRuns, maskOf, peakOf, quantile, type Run, runsOf, subtractRuns, totalFrames } from './runs.js';
+import { usualPeakOf } from './speech.js';
 
 /** One channel's levels, and the sound in them. */
 export interface Line {
@@ -21,6 +22,8 @@ const MIN_LOSS_DB = 3;
 const OWN_MARGIN_DB = 7;
 /** A room keeps ringing after the voice has stopped. */
 const DECAY_DB_PER_FRAME = 2.5;
+/** What a canceller leaves has lost its shape, but is this far under the line's own speech. */
+const RESIDUE_UNDER_DB = 12;
 const MAX_PROBES = 1500;
 const GAIN_SPREAD_DB = 7;
 const GAIN_RANGE_DB = 100;
@@ -32,8 +35,14 @@ export function findEcho(near: Line, far: Line): Run[] {
   const steady = path ? explainedBy(path, near, far) : [];
   // Echo cancellers let go now and then, which no path for the whole call describes.
   const farSpeaks = maskOf(far.bursts, far.levels.length);
-  const passing = joinRuns(subtractRuns(near.bursts, steady), toFrames(0.2)).filter((run) =>
-    followsFar(run, near.levels, far.levels, farSpeaks),
+  const faintDb = usualPeakOf(near.levels, near.bursts) - RESIDUE_UNDER_DB;
+  const farTalk = maskOf(joinRuns(far.bursts, MAX_DELAY_FRAMES), far.levels.length);
+  const isResidue = (run: Run) =>
+    peakOf(near.levels, run) < faintDb &&
+    farTalk[run.start] === 1 &&
+    farTalk[Math.max(run.start, run.end - MAX_DELAY_FRAMES)] === 1;
+  const passing = joinRuns(subtractRuns(near.bursts, steady), toFrames(0.2)).filter(
+    (run) => isResidue(run) || followsFar(run, near.levels, far.levels, farSpeaks),
   );
   return subtractRuns(near.bursts, subtractRuns(subtractRuns(near.bursts, steady), passing));
 }

@@ -1,6 +1,6 @@
 import { type Recording, SAMPLE_RATE_HZ } from '../call/recording.js';
 
-const FRAME_SAMPLES = 160;
+export const FRAME_SAMPLES = 160;
 export const FRAMES_PER_SECOND = SAMPLE_RATE_HZ / FRAME_SAMPLES;
 
 /** About the last bit of 16-bit audio. Digital silence is read as this, so that every level is finite. */

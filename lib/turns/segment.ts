@@ -7,11 +7,15 @@ import { type Channel, separateChannels } from './channels.js';
 import { describeLength, isMistimed, lastSecondOf, MISTIMED_NOTE } from './fit.js';
 import { giveWords } from './give-words.js';
 import { type Layout, labelledLayout, labelsOf } from './layout.js';
-import { measureLevels } from './levels.js';
+import { measureLevels, toFrames } from './levels.js';
 import { splitByLabels, splitByVoices } from './mono.js';
+import { type Run, totalFrames } from './runs.js';
 import { labelsHeardOn, splitByChannels } from './sides.js';
 
 const NO_TRANSCRIPT: Transcript = { utterances: [], roles: new Map(), language: null };
+
+/** Two voices cannot be told apart in less speech than this, so a short clip loads nothing to try. */
+const MIN_DIALOGUE_FRAMES = toFrames(4);
 
 /** Fixes a call's turns and speakers, from its recording, its transcript or both. */
 export async function segmentCall(
@@ -70,8 +74,9 @@ async function findLayout(
   return sides && voices.length === 1 ? sides : splitByVoices(channel, voices);
 }
 
-async function findVoices(_recording: Recording, channel: Channel) {
-  return [channel.bursts];
+async function findVoices(recording: Recording, channel: Channel): Promise<Run[][]> {
+  if (totalFrames(channel.bursts) < MIN_DIALOGUE_FRAMES) return [channel.bursts];
+  return (await import('./voices/find.js')).findVoices(recording, channel);
 }
 
 function hasBothRoles(labels: string[], { roles }: Transcript): boolean {

@@ -1,0 +1,96 @@
+import { dot } from '../../learn/rows.js';
+import { toFrames } from '../levels.js';
+import type { Syllable } from './listen.js';
+import { fitCepstra } from './model.js';
+import type { Split } from './split.js';
+import { COUNT_AT, framesIn, PAUSE_FRAMES } from './sums.js';
+import { PRINT_SIZE, UNIT_FRAMES } from './voiceprint.js';
+
+/** How the two sides of a split differ, and how they take turns. */
+export interface Contrast {
+  /** The squared distance between their prints, less what the search finds by chance. */
+  distance: number;
+  /** What two cepstral Gaussians gain over one, in log-likelihood a frame, as if the sides were equally large. */
+  cepstralGain: number;
+  /** How much louder the higher-pitched side is. */
+  raisedDb: number;
+  raisedSemitones: number;
+  /** Changes with no pause, between two whole phrases. */
+  handovers: number;
+  /** The share of the time spent in silences long enough for an unheard party's answer. */
+  waitingShare: number;
+}
+
+const CHANCE_DISTANCE = 1.5 * PRINT_SIZE * UNIT_FRAMES;
+const CHANCE_GAIN = 100;
+const WAIT_FRAMES = toFrames(6);
+/** Time on hold counts only this far, since two-sided calls have it too. */
+const LONGEST_WAIT_FRAMES = toFrames(20);
+
+export function measureContrast(syllables: Syllable[], { sides, sums }: Split): Contrast {
+  const [first, second] = sums.map((row) => row[COUNT_AT]);
+  const scarcity = 1 / first + 1 / second;
+  let squares = 0;
+  for (let k = 0; k < PRINT_SIZE; k++) squares += (sums[1][k] / second - sums[0][k] / first) ** 2;
+  const gainOf = (row: Float32Array) => dot(fitCepstra(row), row);
+  const gain = gainOf(sums[0]) + gainOf(sums[1]) - gainOf(sums[0].map((sum, k) => sum + sums[1][k]));
+  const difference = (key: 'semitones' | 'levelDb') =>
+    syllables.reduce(
+      (sum, item, at) => sum + (item[key] * item.frameCount) / (sides[at] ? second : -first),
+      0,
+    );
+  return {
+    distance: squares - CHANCE_DISTANCE * scarcity,
+    cepstralGain: ((gain - CHANCE_GAIN) * scarcity) / 4,
+    raisedDb: difference('levelDb') * Math.sign(difference('semitones')),
+    raisedSemitones: Math.abs(difference('semitones')),
+    handovers: countHandovers(syllables, sides),
+    waitingShare: waitingShareOf(syllables),
+  };
+}
+
+function countHandovers(syllables: Syllable[], sides: Uint8Array): number {
+  const stretches: Syllable[][] = [];
+  for (const [at, syllable] of syllables.entries()) {
+    if (sides[at] === sides[at - 1] && syllable.pause < PAUSE_FRAMES)
+      stretches[stretches.length - 1].push(syllable);
+    else stretches.push([syllable]);
+  }
+  const isPhrase = (at: number) => framesIn(stretches[at] ?? []) >= UNIT_FRAMES;
+  return stretches.filter(([{ pause }], at) => pause < PAUSE_FRAMES && isPhrase(at) && isPhrase(at - 1))
+    .length;
+}
+
+function waitingShareOf(syllables: Syllable[]): number {
+  let [waiting, total] = [0, 0];
+  for (const { pause, start, end } of syllables.slice(1)) {
+    const silence = Math.min(pause, LONGEST_WAIT_FRAMES);
+    if (silence >= WAIT_FRAMES) waiting += silence;
+    total += silence + end - start;
+  }
+  return waiting / total;
+}
+
+/** Any two people who are unlike in voice are this far apart, and one person in two moods rarely is. */
+const CLEAR_DISTANCE = 9;
+/** Like voices are told apart by their lines, and by one taking over from the other with no pause. */
+const CLOSE_DISTANCE = 3;
+const CLOSE_GAIN = 0.48;
+/** A side of a call that was recorded alone waits this much. */
+const ONE_SIDED_WAITING = 0.25;
+const ONE_SIDED_DISTANCE = 8;
+/** Shouting is louder and higher at once, and moves a print by up to this much for each dB past the first few. */
+const DISTANCE_PER_RAISED_DB = 1;
+const PLAIN_RAISE_DB = 4;
+
+/** How far the sides are past the point where they count as two people. Negative for one. */
+export function marginOfTwo(contrast: Contrast): number {
+  const { distance, cepstralGain, raisedDb, raisedSemitones, handovers, waitingShare } = contrast;
+  const shouting = Math.min(raisedDb - PLAIN_RAISE_DB, 3 * raisedSemitones);
+  const isConversation = handovers > 0 && cepstralGain > CLOSE_GAIN;
+  const needed =
+    (isConversation ? CLOSE_DISTANCE : CLEAR_DISTANCE) +
+    (waitingShare > ONE_SIDED_WAITING ? ONE_SIDED_DISTANCE : 0) +
+    Math.max(0, shouting) * DISTANCE_PER_RAISED_DB * (isConversation ? 0.5 : 1);
+  return distance - needed;
+}

@@ -1,0 +1,59 @@
+import type { Recording } from '../../call/recording.js';
+import type { Channel } from '../channels.js';
+import { toFrames } from '../levels.js';
+import { joinRuns, type Run } from '../runs.js';
+import { marginOfTwo, measureContrast } from './contrast.js';
+import { listenForSyllables, type Syllable } from './listen.js';
+import { splitInTwo } from './split.js';
+import { framesIn } from './sums.js';
+
+/** A third voice, such as a menu or a second agent, must be beyond doubt: a wrong one would part the customer. */
+const THIRD_VOICE_MARGIN = 14;
+const MIN_THIRD_VOICE_FRAMES = 200;
+/** The unvoiced sound this near to a syllable is its speaker's. */
+const REACH_FRAMES = toFrames(0.6);
+/** Left to nobody on each side of a change, where the two voices may touch. */
+const GUARD_FRAMES = 1;
+
+/** The frames of each voice on a channel, in the order that they are first heard. */
+export async function findVoices(recording: Recording, channel: Channel): Promise<Run[][]> {
+  const syllables = await listenForSyllables(recording, channel);
+  const pair = divide(syllables, 0);
+  if (!pair) return [channel.bursts];
+  const voices = pair
+    .flatMap((voice) => {
+      const parts = divide(voice, THIRD_VOICE_MARGIN);
+      return parts?.every((part) => framesIn(part) >= MIN_THIRD_VOICE_FRAMES) ? parts : [voice];
+    })
+    .sort((a, b) => a[0].start - b[0].start);
+  const owners = new Map(
+    voices.flatMap((voice, index) => voice.map((syllable) => [syllable, index] as const)),
+  );
+  const runs = voices.map((): Run[] => []);
+  let earliest = 0;
+  for (const [at, syllable] of syllables.entries()) {
+    const next = syllables[at + 1];
+    const isChange = next !== undefined && owners.get(next) !== owners.get(syllable);
+    const cut = isChange
+      ? quietestBetween(syllable, next, channel.levels)
+      : (next?.start ?? channel.levels.length);
+    const start = Math.max(earliest, syllable.start - REACH_FRAMES);
+    const end = Math.min(cut - (isChange ? GUARD_FRAMES : 0), syllable.end + REACH_FRAMES);
+    if (start < end) runs[owners.get(syllable) ?? 0].push({ start, end });
+    if (isChange) earliest = cut + GUARD_FRAMES;
+  }
+  return runs.map((list) => joinRuns(list, 0));
+}
+
+function divide(syllables: Syllable[], leastMargin: number): Syllable[][] | null {
+  const split = splitInTwo(syllables);
+  if (!split || !(marginOfTwo(measureContrast(syllables, split)) > leastMargin)) return null;
+  return [0, 1].map((side) => syllables.filter((_, at) => split.sides[at] === side));
+}
+
+function quietestBetween(before: Run, after: Run, levels: Float32Array): number {
+  let quietest = before.end;
+  for (let frame = before.end; frame < after.start; frame++)
+    if (levels[frame] < levels[quietest]) quietest = frame;
+  return quietest;
+}

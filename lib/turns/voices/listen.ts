@@ -1,0 +1,85 @@
+import weights from '../../../models/voiceprint.json' with { type: 'json' };
+import { readSpans } from '../../audio/spans.js';
+import { type Recording, SAMPLE_RATE_HZ } from '../../call/recording.js';
+import { CEPSTRA } from '../../signal/layout.js';
+import type { Channel } from '../channels.js';
+import { FRAME_SAMPLES } from '../levels.js';
+import { quantile, type Run } from '../runs.js';
+import { findVoicedFrames, type VoicedFrames } from './frames.js';
+import { PRINT_SIZE, printGroups } from './voiceprint.js';
+
+/** About a syllable of voiced frames: the unit that is given to one speaker or the other. */
+export interface Syllable extends Run {
+  frameCount: number;
+  /** Frames with no voice since the syllable before. */
+  pause: number;
+  semitones: number;
+  levelDb: number;
+  print: Float32Array;
+  /** `CEPSTRA` values a frame. */
+  cepstra: Float32Array;
+}
+
+const MAX_SYLLABLE_FRAMES = 6;
+const MAX_HOLE_FRAMES = 3;
+/** Speech glides in pitch and all but stops between words. Music and tones do neither. */
+const MIN_GLIDE_SEMITONES = 0.35;
+const MIN_RANGE_DB = 18;
+
+const MODEL = { hidden: Float32Array.from(weights.hidden), output: Float32Array.from(weights.output) };
+
+/** The syllables of a channel's turns, in one more pass over the recording. */
+export async function listenForSyllables(recording: Recording, channel: Channel): Promise<Syllable[]> {
+  const { turns, index, levels } = channel;
+  // Levels are of whole frames, and spectra are centred on a frame's first sample.
+  const secondsAt = (frame: number) => ((frame + 0.5) * FRAME_SAMPLES) / SAMPLE_RATE_HZ;
+  const spans = turns.map(({ start, end }) => ({
+    channel: index,
+    startSeconds: secondsAt(start),
+    endSeconds: secondsAt(end),
+  }));
+  const syllables: Syllable[] = [];
+  for await (const { index: at, samples } of readSpans(recording, spans)) {
+    const { start, end } = turns[at];
+    const frames = findVoicedFrames(samples);
+    if (frames.places.length === 0 || isMusic(frames, levels.subarray(start, end))) continue;
+    syllables.push(...toSyllables(frames, start, syllables.at(-1)?.end ?? Number.NEGATIVE_INFINITY));
+  }
+  return syllables;
+}
+
+function isMusic({ places, semitones }: VoicedFrames, levels: Float32Array): boolean {
+  if (quantile(levels, 0.9) - quantile(levels, 0.1) > MIN_RANGE_DB) return false;
+  const glides = places.flatMap((place, at) =>
+    places[at + 2] === place + 2 ? Math.abs(semitones[at + 2] - semitones[at]) : [],
+  );
+  return quantile(glides, 0.5) < MIN_GLIDE_SEMITONES;
+}
+
+function toSyllables(frames: VoicedFrames, offset: number, previousEnd: number): Syllable[] {
+  const { places, semitones, levelsDb, cepstra, inputs } = frames;
+  const sizes: number[] = [];
+  for (const [at, place] of places.entries()) {
+    const continues =
+      place - places[at - 1] <= MAX_HOLE_FRAMES && sizes[sizes.length - 1] < MAX_SYLLABLE_FRAMES;
+    if (continues) sizes[sizes.length - 1]++;
+    else sizes.push(1);
+  }
+  const { prints } = printGroups(MODEL, inputs, sizes);
+  let to = 0;
+  return sizes.map((frameCount, index) => {
+    const from = to;
+    to += frameCount;
+    const meanOf = (values: number[]) => values.slice(from, to).reduce((a, b) => a + b) / frameCount;
+    return {
+      start: offset + places[from],
+      end: offset + places[to - 1] + 1,
+      frameCount,
+      pause: from === 0 ? offset + places[0] - previousEnd : places[from] - places[from - 1] - 1,
+      semitones: meanOf(semitones),
+      levelDb: meanOf(levelsDb),
+      print: prints.subarray(index * PRINT_SIZE, (index + 1) * PRINT_SIZE),
+      cepstra: cepstra.subarray(from * CEPSTRA, to * CEPSTRA),
+    };
+  });
+}

@@ -1,0 +1,175 @@
+import { dot } from '../../learn/rows.js';
+import { multiply } from '../../signal/matrix.js';
+import { toFrames } from '../levels.js';
+import type { Syllable } from './listen.js';
+import { FRAME_WORTH, fitVoice } from './model.js';
+import {
+  CEPSTRA_AT,
+  COUNT_AT,
+  findPhrases,
+  measureScale,
+  PAUSE_FRAMES,
+  PRODUCTS_AT,
+  sumSyllables,
+  WIDTH,
+} from './sums.js';
+import { UNIT_FRAMES } from './voiceprint.js';
+import { scatterOf } from './whiten.js';
+
+/** The best way to give syllables to two voices, whether or not there are two. */
+export interface Split {
+  /** 0 or 1 for each syllable. */
+  sides: Uint8Array;
+  /** Each side's row of sums. */
+  sums: Float32Array[];
+  score: number;
+}
+
+/** With less voice than this, about two seconds of speech, a side cannot be told from an odd word. */
+const MIN_SIDE_FRAMES = 55;
+/** The log-likelihood that a change of speaker costs: in mid-word, at a catch of breath, and after a pause. */
+const CHANGE_COSTS = [4.5, 2.7, 1.1];
+const BREATH_FRAMES = toFrames(0.16);
+const MAX_ROUNDS = 8;
+/** The search runs on about two minutes of speech from all over the call, so that its cost has a ceiling. */
+const SEARCH_STRETCHES = 24;
+const STRETCH_SYLLABLES = 32;
+/** Where the search starts: these mixes of the directions in which phrases differ most. */
+const STARTS = [
+  [1],
+  [0, 1],
+  [0, 0, 1],
+  [0, 0, 0, 1],
+  [1, 1],
+  [1, -1],
+  [1, 0, 1],
+  [1, 0, -1],
+  [0, 1, 1],
+  [0, 1, -1],
+];
+
+export function splitInTwo(syllables: Syllable[]): Split | null {
+  const sample = sampleOf(syllables);
+  if (findPhrases(sample).length < 4) return null;
+  const scale = measureScale(sample);
+  const rows = sumSyllables(sample, scale);
+  const costs = changeCosts(sample);
+  let best: Split | null = null;
+  for (const sides of startingSides(sample, rows)) {
+    const split = refine(rows, costs, sumSides(rows, sides));
+    if (split && split.score > (best?.score ?? Number.NEGATIVE_INFINITY)) best = split;
+  }
+  if (!best || sample === syllables) return best;
+  return refine(sumSyllables(syllables, scale), changeCosts(syllables), best.sums, 2);
+}
+
+function sampleOf(syllables: Syllable[]): Syllable[] {
+  if (syllables.length <= SEARCH_STRETCHES * STRETCH_SYLLABLES) return syllables;
+  return Array.from({ length: SEARCH_STRETCHES }, (_, stretch) => {
+    const start = Math.floor((stretch * syllables.length) / SEARCH_STRETCHES);
+    return [
+      { ...syllables[start], pause: PAUSE_FRAMES },
+      ...syllables.slice(start + 1, start + STRETCH_SYLLABLES),
+    ];
+  }).flat();
+}
+
+function changeCosts(syllables: Syllable[]): number[] {
+  return syllables.map(
+    ({ pause }) => CHANGE_COSTS[Number(pause >= BREATH_FRAMES) + Number(pause >= PAUSE_FRAMES)],
+  );
+}
+
+function startingSides(syllables: Syllable[], rows: Float32Array): Uint8Array[] {
+  const phrases = findPhrases(syllables);
+  const points = new Float32Array(phrases.length * PRODUCTS_AT);
+  for (const [index, { start, end }] of phrases.entries()) {
+    const sums = new Float32Array(WIDTH);
+    for (let at = start * WIDTH; at < end * WIDTH; at++) sums[at % WIDTH] += rows[at];
+    for (let k = 0; k < PRODUCTS_AT; k++) {
+      const worth = k < CEPSTRA_AT ? 1 / UNIT_FRAMES : FRAME_WORTH;
+      points[index * PRODUCTS_AT + k] = sums[k] * Math.sqrt(worth / sums[COUNT_AT]);
+    }
+  }
+  const places = mainDirections(scatterOf(points, PRODUCTS_AT), 4).map((axis) =>
+    multiply(points, axis, PRODUCTS_AT),
+  );
+  return STARTS.map((mix) => {
+    const sides = new Uint8Array(syllables.length);
+    for (const [index, { start, end }] of phrases.entries()) {
+      if (mix.reduce((sum, share, axis) => sum + share * places[axis][index], 0) > 0)
+        sides.fill(1, start, end);
+    }
+    return sides;
+  });
+}
+
+/** The leading eigenvectors of a symmetric matrix, by power iteration. */
+function mainDirections(scatter: Float32Array, count: number): Float32Array[] {
+  const size = Math.sqrt(scatter.length);
+  const found: Float32Array[] = [];
+  while (found.length < count) {
+    let axis: Float32Array = new Float32Array(size).map((_, k) => Math.cos(k * (found.length + 1)));
+    for (let round = 0; round < 20; round++) {
+      axis = multiply(axis, scatter, size);
+      for (const earlier of found) {
+        const shared = dot(axis, earlier);
+        for (let k = 0; k < size; k++) axis[k] -= shared * earlier[k];
+      }
+      const length = Math.sqrt(dot(axis, axis)) || 1;
+      for (let k = 0; k < size; k++) axis[k] /= length;
+    }
+    found.push(axis);
+  }
+  return found;
+}
+
+function sumSides(rows: Float32Array, sides: Uint8Array): Float32Array[] {
+  const members = new Float32Array(2 * sides.length);
+  for (let at = 0; at < sides.length; at++) members[sides[at] * sides.length + at] = 1;
+  const sums = multiply(members, rows, sides.length);
+  return [sums.subarray(0, WIDTH), sums.subarray(WIDTH)];
+}
+
+/** Fits a voice to each side and places the changes again, in turn, until they stay put. */
+function refine(
+  rows: Float32Array,
+  costs: number[],
+  start: Float32Array[],
+  rounds = MAX_ROUNDS,
+): Split | null {
+  const isTooSmall = (sums: Float32Array[]) => sums.some((row) => row[COUNT_AT] < MIN_SIDE_FRAMES);
+  if (isTooSmall(start)) return null;
+  let split: Split = { sides: new Uint8Array(0), sums: start, score: 0 };
+  for (let round = 0; round < rounds; round++) {
+    const voices = split.sums.map(fitVoice);
+    const leaning = multiply(
+      rows,
+      voices[1].map((weight, k) => weight - voices[0][k]),
+      WIDTH,
+    );
+    const { sides, cost } = placeChanges(leaning, costs);
+    const sums = sumSides(rows, sides);
+    if (isTooSmall(sums)) return null;
+    const isSettled = Buffer.compare(sides, split.sides) === 0;
+    split = { sides, sums, score: dot(voices[0], sums[0]) + dot(voices[1], sums[1]) - cost };
+    if (isSettled) break;
+  }
+  return split;
+}
+
+/** Viterbi over two speakers. `leaning` is each syllable's log-likelihood ratio for side 1. */
+export function placeChanges(leaning: Float32Array, costs: number[]): { sides: Uint8Array; cost: number } {
+  const leads = new Float64Array(leaning.length);
+  for (let at = 0, lead = 0; at < leads.length; at++) {
+    lead = Math.max(-costs[at], Math.min(costs[at], lead)) + leaning[at];
+    leads[at] = lead;
+  }
+  const sides = new Uint8Array(leads.length).fill(Number(leads[leads.length - 1] > 0));
+  let cost = 0;
+  for (let at = leads.length - 2; at >= 0; at--) {
+    sides[at] = Math.abs(leads[at]) > costs[at + 1] ? Number(leads[at] > 0) : sides[at + 1];
+    if (sides[at] !== sides[at + 1]) cost += costs[at + 1];
+  }
+  return { sides, cost };
+}
