@@ -24,11 +24,12 @@ interface Kernels {
   ): void;
   multiply(
     a: number,
-    b: number,
     rows: number,
+    rowStep: number,
     inner: number,
+    innerStep: number,
+    b: number,
     columns: number,
-    transposed: boolean,
     out: number,
   ): void;
 }

@@ -1,13 +1,34 @@
 import { workspace } from './kernels.js';
 
-/** The product of `a`, rows × inner (or stored inner × rows when `transposed`), and `b`, inner × columns. */
-export function multiply(a: Float32Array, b: Float32Array, inner: number, transposed = false): Float32Array {
-  const rows = a.length / inner;
-  const columns = b.length / inner;
-  const { kernels, arrays } = workspace(b.length, rows * columns, a.length);
+/** A matrix read out of an array. Rows may overlap, which makes a convolution a plain product. */
+export interface MatrixView {
+  values: Float32Array | Int8Array;
+  rows: number;
+  columns: number;
+  rowStep: number;
+  columnStep: number;
+}
+
+export function transposed({ values, rows, columns, rowStep, columnStep }: MatrixView): MatrixView {
+  return { values, rows: columns, columns: rows, rowStep: columnStep, columnStep: rowStep };
+}
+
+/** `b` and the product are stored row by row. Fastest when `b` has a multiple of 16 columns. */
+export function multiply(a: MatrixView, b: Float32Array): Float32Array {
+  const columns = b.length / a.columns;
+  const { kernels, arrays } = workspace(b.length, a.rows * columns, a.values.length);
   const [right, product, left] = arrays;
-  left.set(a);
+  left.set(a.values);
   right.set(b);
-  kernels.multiply(left.byteOffset, right.byteOffset, rows, inner, columns, transposed, product.byteOffset);
+  kernels.multiply(
+    left.byteOffset,
+    a.rows,
+    a.rowStep,
+    a.columns,
+    a.columnStep,
+    right.byteOffset,
+    columns,
+    product.byteOffset,
+  );
   return product.slice();
 }

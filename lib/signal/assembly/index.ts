@@ -4,7 +4,8 @@ import { powerSpectra, prepareFft } from './fft';
 import { all } from './lanes';
 import { candidatesUpTo, combSpectra, pickPitch, preparePitch } from './pitch';
 
-export { meanSquares, multiply, weightedSums } from './sums';
+export { multiply } from './multiply';
+export { meanSquares, weightedSums } from './sums';
 
 prepareFft();
 prepareBands();

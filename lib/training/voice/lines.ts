@@ -1,0 +1,71 @@
+// Simulated rooms, handsets and lines. Training through them keeps any of them from predicting the label.
+import { decodeMuLaw, encodeMuLaw } from '../../audio/g711.js';
+import { decodeGsm } from '../../audio/gsm/decode.js';
+import { encodeGsm } from '../../audio/gsm/encode.js';
+import { SAMPLE_RATE_HZ } from '../../call/recording.js';
+import { type Random, seededRandom } from '../../learn/random.js';
+import { applyFilters, bandPass, bell, highPass, lowPass, tilt } from '../../signal/filter.js';
+import { addNoise, addRoom, changeSpeed, clip, controlGain, peakOf, scaled } from './effects.js';
+
+export type Line = (samples: Float32Array) => Float32Array;
+
+export const between = (low: number, high: number, random: Random) => low + (high - low) * random();
+
+export const telephoneBand: Line = (samples) => applyFilters(samples, bandPass(300, 3400));
+
+/** The 300–3,400 Hz band, with white noise 20 dB under the clip. */
+export const noisyBand: Line = (samples) =>
+  telephoneBand(addNoise(samples, 20, 0, seededRandom(samples.length)));
+
+export const gsm: Line = (samples) => decodeGsm(encodeGsm(samples)).subarray(0, samples.length);
+
+const muLaw: Line = (samples) => decodeMuLaw(encodeMuLaw(samples));
+
+/** Codes the samples with their peak at `peakDb`, and then restores their level. */
+function throughCodec(
+  samples: Float32Array,
+  { codec, peakDb }: { codec: Line; peakDb: number },
+): Float32Array {
+  const gain = 10 ** (peakDb / 20) / (peakOf(samples) + 1e-9);
+  return scaled(codec(scaled(samples, gain)), 1 / gain);
+}
+
+/** One caller's voice size, room, handset and line, which stay the same for all of their turns. */
+export function randomLine(random: Random): Line {
+  const range = (low: number, high: number) => between(low, high, random);
+  const stages: Line[] = [];
+  const sometimes = <Drawn>(
+    chance: number,
+    drawn: Drawn,
+    apply: (samples: Float32Array, drawn: Drawn) => Float32Array,
+  ) => {
+    if (random() < chance) stages.push((samples) => apply(samples, drawn));
+  };
+  const colouring = [
+    tilt(range(600, 1800), range(-8, 14)),
+    bell(range(300, 1000), range(0.7, 2), range(-6, 6)),
+    bell(range(1000, 3400), range(0.7, 2), range(-6, 6)),
+  ];
+  const band =
+    random() < 0.6
+      ? bandPass(range(180, 380), range(3100, 3800))
+      : [highPass(range(60, 400), 0.7), lowPass(range(2800, 3900), 0.7)];
+  sometimes(0.7, 2 ** range(-0.15, 0.15), changeSpeed);
+  sometimes(
+    0.25,
+    { decay: range(0.15, 0.6), wet: range(0.1, 0.5), seed: random() * SAMPLE_RATE_HZ },
+    (samples, room) => addRoom(samples, room.decay, room.wet, seededRandom(room.seed)),
+  );
+  sometimes(0.85, colouring, applyFilters);
+  // Each turn draws its own noise, so a loud turn is not also the cleaner one.
+  sometimes(0.65, { snrDb: range(14, 38), colour: range(-0.3, 1) }, (samples, noise) =>
+    addNoise(samples, noise.snrDb + range(-4, 4), Math.max(0, noise.colour) * 0.95, random),
+  );
+  sometimes(0.75, band, applyFilters);
+  sometimes(0.45, { slope: range(-0.6, 0.5), release: range(0.04, 0.4) }, (samples, gain) =>
+    controlGain(samples, gain.slope, gain.release),
+  );
+  sometimes(0.12, range(0.3, 0.8), clip);
+  sometimes(0.3, { codec: random() < 0.65 ? gsm : muLaw, peakDb: range(-28, -3) }, throughCodec);
+  return (samples) => stages.reduce((heard, stage) => stage(heard), samples);
+}

@@ -1,0 +1,168 @@
+import type { Random } from '../../learn/random.js';
+import { type Listener, SOUNDS } from '../../voice/listen.js';
+import type { Network } from '../../voice/network.js';
+import { describePieces, type Piece } from '../../voice/pieces.js';
+import { standardise } from '../../voice/scaling.js';
+import { TRACK_STEP, TRACK_UNIT, TRACK_WIDTH } from '../../voice/track.js';
+import { groupBy } from '../folds.js';
+import type { Label } from '../labels.js';
+import { synthesiseGarbage } from './garbage.js';
+import { randomLine } from './lines.js';
+import type { MeasuredClip } from './measure.js';
+import { denseNetwork, type Lesson, newLayer, type Schedule, sampler, trainNetwork } from './network-fit.js';
+import { fitScaling } from './scaling-fit.js';
+
+/** How often each label is drawn. Neutral also has to cover everyday speech. */
+const LABEL_SHARES: Record<Label, number> = { anger: 1, happy: 1, neutral: 1.3, other: 0.5, garbage: 0.3 };
+/** What a clip teaches is mostly what was meant, and partly what listeners heard. */
+const VOTES_SHARE = 0.1;
+const CROP_FRAMES = 96;
+const GARBAGE_CLIPS = { least: 150, most: 2500 };
+
+/** For a set of `FULL_SET` clips or more. Smaller sets take fewer steps. */
+const SCHEDULES = {
+  statistics: { steps: 2000, batchSize: 96, learningRate: 3e-3, weightDecay: 0.7, dropout: 0.15 },
+  track: {
+    steps: 5000,
+    batchSize: 32,
+    learningRate: 5e-3,
+    weightDecay: 0.15,
+    dropout: 0.1,
+    inputUnit: TRACK_UNIT,
+  },
+  change: { steps: 800, batchSize: 96, learningRate: 2e-3, weightDecay: 1, dropout: 0.15 },
+  embedding: { steps: 1500, batchSize: 64, learningRate: 1e-3, weightDecay: 2, dropout: 0.3 },
+} satisfies Record<string, Schedule>;
+const FULL_SET = 3000;
+
+interface Heard {
+  clip: MeasuredClip;
+  copy: number;
+  piece: Piece;
+  statistics: Float32Array;
+  embedding?: Float32Array;
+  target: number[];
+}
+
+function targetOf({ label, votes }: MeasuredClip): number[] {
+  const share = votes ? VOTES_SHARE : 0;
+  return SOUNDS.map((sound) => (sound === label ? 1 - share : 0) + share * (votes?.[sound] ?? 0));
+}
+
+function garbageClips(count: number, random: Random): MeasuredClip[] {
+  return Array.from({ length: count }, () => {
+    const renditions = [{ pieces: describePieces(randomLine(random)(synthesiseGarbage(random))) }];
+    return { recipe: 'default', speaker: null, label: 'garbage', renditions, rows: [] };
+  });
+}
+
+/** Draws each label by its share, and within a label each clip by its weight. */
+function balancedSampler(heard: Heard[], random: Random): () => Heard {
+  const weightOf = ({ clip, copy }: Heard) =>
+    ((clip.weight ?? 1) * (copy === 0 ? 2 : 1)) / clip.renditions.length;
+  const totals = new Map<Label, number>();
+  for (const one of heard) totals.set(one.clip.label, (totals.get(one.clip.label) ?? 0) + weightOf(one));
+  return sampler(
+    heard,
+    (one) => (LABEL_SHARES[one.clip.label] * weightOf(one)) / (totals.get(one.clip.label) ?? 1),
+    random,
+  );
+}
+
+function cropOf({ track }: Piece, random: Random): Int8Array {
+  const start = Math.floor(random() * Math.max(0, track.length / TRACK_WIDTH - CROP_FRAMES + 1));
+  return track.subarray(start * TRACK_WIDTH, (start + CROP_FRAMES) * TRACK_WIDTH);
+}
+
+/** Each piece less the mean of its speaker's pieces through the same line. A lone label shows no change. */
+function changesOf(heard: Heard[]): Heard[] {
+  const spoken = heard.filter(({ clip }) => clip.speaker !== null && clip.label !== 'garbage');
+  return groupBy(spoken, ({ clip, copy }) => `${clip.speaker} ${copy}`)
+    .filter((call) => call.some(({ clip }) => clip.label !== call[0].clip.label))
+    .flatMap((call) => {
+      const { means } = fitScaling(call.map((one) => one.statistics));
+      const centring = { means, factors: means.map(() => 1) };
+      return call.map((one) => ({ ...one, statistics: standardise(centring, one.statistics) }));
+    });
+}
+
+function trackNetwork(random: Random): Network {
+  const [first, second, hidden] = [32, 48, 48];
+  // Four frames at a time, then five of those: `TRACK_REACH` frames in all.
+  const frameLayers = [
+    newLayer(4 * TRACK_WIDTH, first, random, 2 * TRACK_WIDTH, TRACK_UNIT),
+    newLayer(5 * first, second, random, (TRACK_STEP / 2) * first),
+  ];
+  return { frameLayers, layers: denseNetwork([2 * second, hidden, SOUNDS.length], random).layers };
+}
+
+/** A listener that has learnt nothing, and the function that trains it further on some of the clips. */
+export function startListener(clips: MeasuredClip[], random: Random) {
+  const renditions = clips.flatMap((clip) => clip.renditions);
+  const scaling = fitScaling(renditions.flatMap(({ pieces }) => pieces.map((piece) => piece.statistics)));
+  const embeddings = renditions.flatMap(({ embedding }) => (embedding ? [embedding] : []));
+  const listener: Listener = {
+    scaling,
+    statistics: denseNetwork([scaling.means.length, 48, SOUNDS.length], random),
+    track: trackNetwork(random),
+    change: denseNetwork([scaling.means.length, SOUNDS.length], random),
+    embedding:
+      embeddings.length > 0
+        ? {
+            scaling: fitScaling(embeddings),
+            network: denseNetwork([embeddings[0].length, 32, SOUNDS.length], random),
+          }
+        : null,
+  };
+  listener.change.layers[0].weights.fill(0);
+
+  const garbage = garbageClips(
+    Math.min(GARBAGE_CLIPS.most, Math.max(GARBAGE_CLIPS.least, clips.length)),
+    random,
+  );
+  const everything = [...clips, ...garbage].flatMap((clip) => {
+    const target = targetOf(clip);
+    return clip.renditions.flatMap((rendition, copy) => {
+      const embedding =
+        listener.embedding && rendition.embedding
+          ? standardise(listener.embedding.scaling, rendition.embedding)
+          : undefined;
+      return rendition.pieces.map(
+        (piece): Heard => ({
+          clip,
+          copy,
+          piece,
+          target,
+          embedding,
+          statistics: standardise(scaling, piece.statistics),
+        }),
+      );
+    });
+  });
+  const changes = changesOf(everything);
+
+  function train(leftOut: Set<MeasuredClip>, effort: number): void {
+    const scale = effort * Math.max(0.05, Math.min(1, Math.sqrt(clips.length / FULL_SET)));
+    const teach = (
+      network: Network,
+      schedule: Schedule,
+      all: Heard[],
+      inputOf: (one: Heard) => Lesson['input'] | undefined,
+    ) => {
+      const heard = all.filter((one) => !leftOut.has(one.clip) && inputOf(one));
+      if (heard.length === 0) return;
+      const draw = balancedSampler(heard, random);
+      const lesson = () => {
+        const one = draw();
+        return { input: inputOf(one) as Lesson['input'], target: one.target };
+      };
+      trainNetwork(network, lesson, { ...schedule, steps: Math.ceil(scale * schedule.steps) }, random);
+    };
+    teach(listener.statistics, SCHEDULES.statistics, everything, (one) => one.statistics);
+    teach(listener.track, SCHEDULES.track, everything, (one) => cropOf(one.piece, random));
+    teach(listener.change, SCHEDULES.change, changes, (one) => one.statistics);
+    if (listener.embedding)
+      teach(listener.embedding.network, SCHEDULES.embedding, everything, (one) => one.embedding);
+  }
+  return { listener, train };
+}

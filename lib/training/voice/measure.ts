@@ -1,0 +1,104 @@
+import { SAMPLE_RATE_HZ } from '../../call/recording.js';
+import { type Random, seededRandom } from '../../learn/random.js';
+import type { VoiceRecipe } from '../../voice/model.js';
+import { angerHistoryFeatures } from '../../voice/papers/anger-history.js';
+import { twoStreamFeatures } from '../../voice/papers/two-stream.js';
+import { describePieces, type Piece } from '../../voice/pieces.js';
+import type { Label } from '../labels.js';
+import { between, type Line, randomLine } from './lines.js';
+
+export interface VoiceClip {
+  samples: Float32Array;
+  /** Clips of one speaker are heard through the same lines, and give each other a baseline. */
+  speaker: string | null;
+  label: Label;
+  /** How often the clip is heard against others of its label. More than 1 also gives it more copies. */
+  weight?: number;
+  /** The share of listeners who heard each label, where a corpus has it. */
+  votes?: Partial<Record<Label, number>>;
+}
+
+/** A clip as it sounds through one line. */
+export interface Rendition {
+  pieces: Piece[];
+  embedding?: Float32Array;
+}
+
+export interface MeasuredClip extends Omit<VoiceClip, 'samples'> {
+  recipe: VoiceRecipe;
+  /** For the default recipe: the clip as recorded, then its copies. */
+  renditions: Rendition[];
+  /** For the papers' recipes. */
+  rows: Float32Array[];
+}
+
+export interface MeasureOptions {
+  recipe?: VoiceRecipe;
+  /** Through how many simulated lines the default recipe hears each clip. Adapting needs none. */
+  copies?: number;
+  /** Makes a model for the neural engine. */
+  embed?: (clips: Float32Array[]) => Promise<Float32Array[]>;
+  /** How many of the copies are embedded, besides the clip as recorded. Embedding is slow. */
+  embeddedCopies?: number;
+}
+
+const EMBEDDING_BATCH = 32;
+const MOST_COPIES_FACTOR = 4;
+/** Corpora hold whole sentences, but callers often say one word. */
+const CROPPED_SHARE = 0.12;
+
+function seedOf(name: string): number {
+  return Array.from(name).reduce((seed, letter) => Math.imul(seed ^ letter.charCodeAt(0), 16777619), 1);
+}
+
+function cropped(samples: Float32Array, random: Random): Float32Array {
+  const length = Math.min(samples.length, between(0.3, 1.2, random) * SAMPLE_RATE_HZ);
+  const start = random() * (samples.length - length);
+  return samples.subarray(start, start + length);
+}
+
+function paperRows(recipe: VoiceRecipe, samples: Float32Array): Float32Array[] {
+  if (recipe === 'two-stream') return twoStreamFeatures(samples);
+  const features = angerHistoryFeatures(samples);
+  return features ? [features] : [];
+}
+
+/** The slow half of training: one result a clip, in order. Any subset of them can then be fitted. */
+export async function measureVoice(
+  clips: Iterable<VoiceClip> | AsyncIterable<VoiceClip>,
+  { recipe = 'default', copies = 8, embed, embeddedCopies = 1 }: MeasureOptions = {},
+): Promise<MeasuredClip[]> {
+  const random = seededRandom(1);
+  const lines = new Map<string, Line>();
+  const lineOf = (name: string) => {
+    const line = lines.get(name) ?? randomLine(seededRandom(seedOf(name)));
+    lines.set(name, line);
+    return line;
+  };
+  const waiting: { rendition: Rendition; samples: Float32Array }[] = [];
+  const embedWaiting = async () => {
+    const batch = waiting.splice(0);
+    const embeddings = batch.length > 0 && embed ? await embed(batch.map((one) => one.samples)) : [];
+    for (const [at, embedding] of embeddings.entries()) batch[at].rendition.embedding = embedding;
+  };
+
+  const measured: MeasuredClip[] = [];
+  for await (const { samples, ...clip } of clips) {
+    if (recipe !== 'default') {
+      measured.push({ ...clip, recipe, renditions: [], rows: paperRows(recipe, samples) });
+      continue;
+    }
+    const length = 1 + copies * Math.min(MOST_COPIES_FACTOR, Math.ceil(clip.weight ?? 1));
+    const renditions = Array.from({ length }, (_, copy) => {
+      const part = copy > 0 && random() < CROPPED_SHARE ? cropped(samples, random) : samples;
+      const heard = copy === 0 ? part : lineOf(`${clip.speaker ?? measured.length} ${copy}`)(part);
+      const rendition = { pieces: describePieces(heard) };
+      if (embed && copy <= embeddedCopies) waiting.push({ rendition, samples: heard });
+      return rendition;
+    });
+    measured.push({ ...clip, recipe, renditions, rows: [] });
+    if (waiting.length >= EMBEDDING_BATCH) await embedWaiting();
+  }
+  await embedWaiting();
+  return measured;
+}

@@ -1,0 +1,76 @@
+import { normalise, type Scores } from '../call/emotion.js';
+import { applyTemperature, type Temperature } from '../learn/calibration.js';
+import { type Gmm, scoreGmm } from '../learn/gmm.js';
+import { weightOf } from './baseline.js';
+import { type Network, runNetwork } from './network.js';
+import {
+  ANGER,
+  HAPPY_CHANGE,
+  LOUDNESS,
+  NOVELTY,
+  OTHER,
+  PITCH,
+  type VoiceBaseline,
+  type VoiceReading,
+} from './reading.js';
+
+/** The order of the mixtures. */
+export const MOODS = ['anger', 'happy', 'other', 'neutral'] as const;
+
+/** What turns a reading and a baseline into probabilities. */
+export interface Judge {
+  /** Weighs the turn's own evidence against the caller's usual voice, and gives a point in three dimensions. */
+  projection: Network;
+  /** One GMM a mood, over those points. */
+  mixtures: Gmm[];
+  temperature: Temperature;
+}
+
+/** Keeps a point where the mixtures have seen data, since far out the widest one wins. */
+const POINT_REACH = 7;
+
+/**
+ * Actors' neutral is flat, but a calm caller is often as lively as their happiness, or as tense as their fear.
+ * Counting a share of those as neutral means that a turn must sound angry, and not merely unlike neutral.
+ */
+const NEUTRAL_SHARES = { happy: 0.1, other: 0.15 };
+
+/** Training speech has a mean squared deviation of 1, and seldom more than this. */
+const FAMILIAR = 2;
+
+/** The turn alone, and against both baselines. A lone turn is its own baseline, and differs by nothing. */
+export function contextOf(reading: VoiceReading, { turns, mean, calm }: VoiceBaseline): Float32Array {
+  const { values, speechSeconds } = reading;
+  const others = Math.max(0, turns - weightOf(reading));
+  const context = [others / (others + 3), Math.min(1, others), Math.min(speechSeconds, 2) - 2];
+  for (let at = ANGER; at <= OTHER; at++) context.push(values[at] / 3);
+  for (let at = PITCH; at <= HAPPY_CHANGE; at++) {
+    const unit = at === LOUDNESS ? 8 : at === PITCH ? 4 : 3;
+    for (const usual of [mean, calm])
+      context.push(2 * Math.tanh((values[at] - (usual[at] ?? values[at])) / (2 * unit)));
+  }
+  return new Float32Array(context);
+}
+
+export function pointOf(projection: Network, context: Float32Array): number[] {
+  const logits = runNetwork(projection, context);
+  const centre = (logits[0] + logits[1] + logits[2] + logits[3]) / 4;
+  return [0, 1, 3].map((mood) => POINT_REACH * Math.tanh((logits[mood] - centre) / POINT_REACH));
+}
+
+/** From 1 down toward 0, for a short turn and for sound unlike the training speech. */
+function trustIn({ speechSeconds, values }: VoiceReading): number {
+  return Math.min(1, speechSeconds / 1.2) * Math.min(1, FAMILIAR / values[NOVELTY]) ** 2;
+}
+
+export function judge(model: Judge, reading: VoiceReading, baseline: VoiceBaseline): Scores {
+  const point = pointOf(model.projection, contextOf(reading, baseline));
+  const likelihoods = model.mixtures.map((gmm) => scoreGmm(gmm, point));
+  const [anger, happy, other, neutral] = applyTemperature(model.temperature, likelihoods);
+  const trust = trustIn(reading);
+  return normalise({
+    anger: anger ** trust,
+    happy: happy ** trust,
+    neutral: (neutral + NEUTRAL_SHARES.happy * happy + NEUTRAL_SHARES.other * other) ** trust,
+  });
+}
