@@ -30,7 +30,7 @@ export interface Turn {
   role: Role | null;
   /** A name that the `customer` setting takes. */
   speaker: string;
-  /** Null when there is no recording. */
+  /** Null when the turn has no audio of its own. */
   channel: number | null;
   /** Long numbers and e-mail addresses are masked. */
   text: string | null;
@@ -75,7 +75,7 @@ export interface CallResult {
   engine: EngineName;
   /** The telephone system's own id for the call, from its file name or metadata. */
   callId: string | null;
-  /** When the call began, in ISO 8601. Never the time of upload. */
+  /** When the call began, in ISO 8601, with no offset when its zone is not known. Never the time of upload. */
   startedAt: string | null;
   durationSeconds: number;
   customer: { speaker: string; evidence: RoleEvidence } | null;

@@ -4,7 +4,7 @@ import type { Role } from './result.js';
 export interface Segment {
   startSeconds: number;
   endSeconds: number;
-  /** Null when there is no recording. */
+  /** Null when the speaker cannot be heard alone: no recording, past its end, or under another voice on mono. */
   channel: number | null;
   /** The `id` of a `Speaker`. */
   speaker: string;

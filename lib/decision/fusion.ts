@@ -3,8 +3,9 @@ import { EMOTIONS, mapScores, normalise, type Scores, topEmotion } from '../call
 /**
  * `sum` is Gupta and Rajput's weighted mean. It can never be surer than the surer stream, so two streams that
  * agree gain nothing. `product` multiplies the streams, and discounts the more confused one by its weight.
+ * `voice` is for the anger-history paper, which has no words stream.
  */
-export type FusionRule = 'sum' | 'product';
+export type FusionRule = 'sum' | 'product' | 'voice';
 
 export interface Fused {
   /** With the classes equally likely. */
@@ -24,7 +25,7 @@ export function entropy(scores: Scores): number {
 /** Joins the streams, trusting the one with less entropy more. Null when neither has evidence. */
 export function fuseStreams(voice: Scores | null, words: Scores | null, rule: FusionRule): Fused | null {
   if (!voice) return words && { scores: words, weights: { voice: 0, words: 1 } };
-  if (!words) return { scores: voice, weights: { voice: 1, words: 0 } };
+  if (!words || rule === 'voice') return { scores: voice, weights: { voice: 1, words: 0 } };
 
   const total = entropy(voice) + entropy(words);
   const voiceWeight = total > 0 ? entropy(words) / total : 0.5;

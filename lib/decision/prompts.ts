@@ -21,7 +21,7 @@ export interface PromptReport {
 }
 
 /** Two angry answers in two plays prove little, whatever the interval says, among thousands of prompts. */
-const FEWEST_TELLING_PLAYS = 5;
+export const FEWEST_TELLING_PLAYS = 5;
 const EXAMPLES = 3;
 
 /** Everything that the other side said since the caller last spoke shares in what the caller says next. */
@@ -41,7 +41,7 @@ export function promptsOfCall(turns: Turn[]): PromptPlay[] {
 }
 
 /** Plays of one prompt differ in punctuation, letter case and the numbers read out. */
-function promptKey(text: string): string {
+export function promptKey(text: string): string {
   const words =
     text
       .toLowerCase()

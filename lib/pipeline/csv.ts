@@ -1,0 +1,62 @@
+import { stringify } from 'csv-stringify/sync';
+import type { CallResult, Turn } from '../call/result.js';
+
+export type CsvRows = 'calls' | 'turns';
+
+type Cell = string | number | null | undefined;
+
+const CALL_COLUMNS: Record<string, (call: CallResult) => Cell> = {
+  source: (call) => call.source,
+  call_id: (call) => call.callId,
+  started_at: (call) => call.startedAt,
+  status: (call) => call.status,
+  duration: (call) => call.durationSeconds,
+  emotion: (call) => call.emotion,
+  attention: (call) => call.attention,
+  alert_at: (call) => call.alert?.at,
+  alert_reason: (call) => call.alert?.reason,
+  peak_at: (call) => call.summary?.peak?.at,
+  peak_anger: (call) => call.summary?.peak?.anger,
+  angry_share: (call) => call.summary?.angryShare,
+  ending: (call) => call.summary?.ending,
+  customer_talk: (call) => call.summary?.talkSeconds.customer,
+  agent_talk: (call) => call.summary?.talkSeconds.agent,
+  silence: (call) => call.summary?.silenceSeconds,
+  customer_interruptions: (call) => call.summary?.interruptions.customer,
+  agent_interruptions: (call) => call.summary?.interruptions.agent,
+  error: (call) => call.error,
+  notes: (call) => call.notes.join(' '),
+};
+
+/** A call without turns still gets a row, so that no failure drops out of the sheet. */
+const TURN_COLUMNS: Record<string, (call: CallResult, turn?: Turn) => Cell> = {
+  source: (call) => call.source,
+  status: (call) => call.status,
+  start: (_, turn) => turn?.start,
+  end: (_, turn) => turn?.end,
+  speaker: (_, turn) => turn?.speaker,
+  role: (_, turn) => turn?.role,
+  emotion: (_, turn) => turn?.emotion,
+  anger: (_, turn) => turn?.scores?.anger,
+  happy: (_, turn) => turn?.scores?.happy,
+  neutral: (_, turn) => turn?.scores?.neutral,
+  voice_anger: (_, turn) => turn?.voice?.anger,
+  words_anger: (_, turn) => turn?.words?.anger,
+  text: (_, turn) => turn?.text,
+  error: (call) => call.error,
+};
+
+/** Text that begins like a formula is escaped, so that a spreadsheet shows it and never runs it. */
+const write = (rows: Cell[][]) =>
+  stringify(rows, { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ });
+
+/** The byte-order mark makes Excel read the file as UTF-8. */
+export function csvHeader(rows: CsvRows): string {
+  return `\uFEFF${write([Object.keys(rows === 'calls' ? CALL_COLUMNS : TURN_COLUMNS)])}`;
+}
+
+export function csvOfCall(call: CallResult, rows: CsvRows): string {
+  if (rows === 'calls') return write([Object.values(CALL_COLUMNS).map((cellOf) => cellOf(call))]);
+  const turns = call.turns.length > 0 ? call.turns : [undefined];
+  return write(turns.map((turn) => Object.values(TURN_COLUMNS).map((cellOf) => cellOf(call, turn))));
+}

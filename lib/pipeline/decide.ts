@@ -1,0 +1,94 @@
+import type { CallDetails } from '../call/details.js';
+import type { VoiceEvidence, WordsEvidence } from '../call/evidence.js';
+import { type CallResult, RESULT_VERSION, type Turn } from '../call/result.js';
+import { round } from '../call/round.js';
+import { DEFAULT_SENSITIVITY, type EngineName, type Settings } from '../call/settings.js';
+import { attentionOf, findAlert } from '../decision/alert.js';
+import { labelCall, summariseCall } from '../decision/summary.js';
+import { decideTurns, UNSCORED } from '../decision/turns.js';
+import type { Engine } from './engine.js';
+import { decisionModelOf } from './models.js';
+import { type CallPlan, customerSegments } from './plan.js';
+
+function emptyResult(source: string, engine: EngineName, details?: CallDetails): CallResult {
+  return {
+    version: RESULT_VERSION,
+    source,
+    status: 'no-speech',
+    engine,
+    callId: details?.callId ?? null,
+    startedAt: details?.startedAt ?? null,
+    durationSeconds: 0,
+    customer: null,
+    emotion: null,
+    emotionAt: null,
+    attention: 0,
+    alert: null,
+    summary: null,
+    notes: [],
+    turns: [],
+  };
+}
+
+export function failedResult(
+  source: string,
+  error: string,
+  engine: EngineName,
+  details?: CallDetails,
+): CallResult {
+  return { ...emptyResult(source, engine, details), status: 'failed', error };
+}
+
+function unscoredTurns({ segmentation, customer }: CallPlan): Turn[] {
+  return segmentation.segments.map(({ startSeconds, endSeconds, speaker, channel, text }) => ({
+    start: round(startSeconds, 3),
+    end: round(endSeconds, 3),
+    role: customer && (speaker === customer.speaker ? 'customer' : 'agent'),
+    speaker,
+    channel,
+    text,
+    emotion: null,
+    ...UNSCORED,
+  }));
+}
+
+/** Step 3: fuses the streams, runs the history, and decides the alert. */
+export function decideCall(
+  plan: CallPlan,
+  streams: { voice: (VoiceEvidence | null)[]; words: (WordsEvidence | null)[] },
+  engine: Engine,
+  settings: Settings,
+): CallResult {
+  const durationSeconds = round(plan.segmentation.durationSeconds, 3);
+  const turns = unscoredTurns(plan);
+  const unscored: CallResult = {
+    ...emptyResult(plan.source, engine.name, plan.details),
+    durationSeconds,
+    customer: plan.customer,
+    notes: plan.segmentation.notes,
+    turns,
+  };
+  if (plan.question !== null) return { ...unscored, status: 'needs-role', error: plan.question };
+
+  const own = customerSegments(plan);
+  const evidence = own.map((_, position) => ({
+    voice: streams.voice[position],
+    words: streams.words[position],
+  }));
+  for (const [position, decision] of decideTurns(decisionModelOf(engine), evidence).entries()) {
+    Object.assign(turns[own[position].index], decision);
+  }
+  if (turns.every((turn) => turn.emotion === 'garbage')) return unscored;
+
+  const attention = attentionOf(turns);
+  const isSilent = turns.every((turn) => turn.scores === null);
+  return {
+    ...unscored,
+    status: 'analyzed',
+    ...labelCall(turns, attention),
+    attention,
+    alert: findAlert(turns, settings.sensitivity ?? DEFAULT_SENSITIVITY),
+    summary: summariseCall(turns, durationSeconds),
+    notes: isSilent ? [...unscored.notes, 'The customer says nothing in this call.'] : unscored.notes,
+  };
+}

@@ -1,0 +1,58 @@
+import { DEFAULT_SENSITIVITY, type Settings } from '../call/settings.js';
+import { decideLiveTurn } from '../decision/live.js';
+import type { TurnDecision } from '../decision/turns.js';
+import { baselineOf, readVoice, scoreVoice } from '../voice/score.js';
+import { maskPrivate } from '../words/mask.js';
+import type { Engine } from './engine.js';
+import { speechOfTurn } from './live-audio.js';
+import { type LiveRequest, parseLiveRequest } from './live-request.js';
+import { readState, rememberReading, writeState } from './live-state.js';
+import { decisionModelOf, voiceModelOf } from './models.js';
+import { scoreTexts } from './words-stream.js';
+
+export type { LiveRequest };
+
+export interface LiveAnswer {
+  turn: TurnDecision & { role: 'customer'; text: string | null };
+  escalate: boolean;
+  /** Why to escalate, or null. It never quotes the call. */
+  reason: string | null;
+  /** Goes back with the call's next turn. It holds no words. */
+  state: string;
+}
+
+/** Scores one customer turn from itself and the state of the turns before it. `request` is checked here. */
+export async function answerLiveTurn(
+  request: unknown,
+  engine: Engine,
+  settings: Settings,
+): Promise<LiveAnswer> {
+  const { audio, text, event, state } = parseLiveRequest(request);
+  let { recent, readings } = readState(state);
+
+  const samples = audio && (await speechOfTurn(audio));
+  let voice = null;
+  if (samples) {
+    const model = voiceModelOf(engine);
+    const reading = readVoice(model, samples, (await engine.hearing?.embedClips([samples]))?.[0]);
+    voice = scoreVoice(model, reading, baselineOf(model, [...readings, reading]));
+    readings = rememberReading(readings, reading);
+  }
+  const masked = text?.trim() ? maskPrivate(text) : null;
+  const [words] = await scoreTexts([masked], engine, settings);
+
+  const misunderstood = !!event || (!!audio && !samples && !masked);
+  const sensitivity = settings.sensitivity ?? DEFAULT_SENSITIVITY;
+  const { turn, escalate, reason, ...next } = decideLiveTurn(
+    decisionModelOf(engine),
+    { voice, words, misunderstood },
+    recent,
+    sensitivity,
+  );
+  return {
+    turn: { role: 'customer', text: masked, ...turn },
+    escalate,
+    reason,
+    state: writeState({ recent: next.recent, readings }),
+  };
+}

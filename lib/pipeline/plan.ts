@@ -1,0 +1,65 @@
+import type { CallDetails } from '../call/details.js';
+import type { CallResult } from '../call/result.js';
+import type { Segment, Segmentation } from '../call/segmentation.js';
+import type { Settings } from '../call/settings.js';
+import { findCustomer } from '../turns/customer.js';
+import { segmentCall } from '../turns/segment.js';
+import { maskTurns } from '../words/mask.js';
+import type { OpenCall } from './open.js';
+
+/** A call's turns and its customer. Plain JSON with its text masked, so that it may be stored between steps. */
+export interface CallPlan {
+  source: string;
+  details: CallDetails;
+  language: string | null;
+  hasTranscript: boolean;
+  segmentation: Segmentation;
+  customer: CallResult['customer'];
+  /** What to ask the user when the customer is not known. */
+  question: string | null;
+  /** By segment, what the neural engine has heard: its embedding, in base64. */
+  heard: Record<number, string>;
+}
+
+function masked(segments: Segment[]): Segment[] {
+  const result = segments.map((segment) => ({ ...segment }));
+  for (const speaker of new Set(segments.map((segment) => segment.speaker))) {
+    const own = result.filter((segment) => segment.speaker === speaker);
+    if (own.every((segment) => segment.text === null)) continue;
+    const texts = maskTurns(own.map((segment) => segment.text));
+    for (const [index, segment] of own.entries()) segment.text = texts[index];
+  }
+  return result;
+}
+
+/** The parts of a plan that follow from its turns and their words. */
+export function settleTurns(segmentation: Segmentation, details: CallDetails, settings: Settings) {
+  const choice = segmentation.segments.length > 0 ? findCustomer(segmentation, details, settings) : null;
+  return {
+    segmentation: { ...segmentation, segments: masked(segmentation.segments) },
+    customer: choice && 'speaker' in choice ? choice : null,
+    question: choice && 'question' in choice ? choice.question : null,
+  };
+}
+
+/** Step 1: fixes the turns, and finds the customer. */
+export async function planCall(call: OpenCall, settings: Settings): Promise<CallPlan> {
+  const { source, recording, transcript, details } = call;
+  const segmentation = await segmentCall(recording, transcript, settings);
+  const notes = [...new Set([...call.notes, ...(recording?.notes ?? []), ...segmentation.notes])];
+  return {
+    source,
+    details,
+    language: transcript?.language ?? settings.language ?? null,
+    hasTranscript: transcript !== null && transcript.utterances.length > 0,
+    ...settleTurns({ ...segmentation, notes }, details, settings),
+    heard: {},
+  };
+}
+
+/** The customer's segments in order, each with its place among all of them. Nothing else is ever scored. */
+export function customerSegments({ segmentation, customer }: CallPlan): (Segment & { index: number })[] {
+  return segmentation.segments.flatMap((segment, index) =>
+    segment.speaker === customer?.speaker ? [{ ...segment, index }] : [],
+  );
+}

@@ -1,0 +1,33 @@
+import { readSpans } from '../audio/spans.js';
+import type { VoiceEvidence } from '../call/evidence.js';
+import type { Recording } from '../call/recording.js';
+import { baselineOf, readVoice, scoreVoice } from '../voice/score.js';
+import type { Engine } from './engine.js';
+import { embeddingOf } from './listen.js';
+import { voiceModelOf } from './models.js';
+import { type CallPlan, customerSegments } from './plan.js';
+
+/** Step 2a: the voice's evidence for each of the customer's turns, in order. */
+export async function scoreVoiceStream(
+  plan: CallPlan,
+  recording: Recording | null,
+  engine: Engine,
+): Promise<(VoiceEvidence | null)[]> {
+  const turns = customerSegments(plan);
+  const spans = turns.flatMap(({ channel, ...turn }, position) =>
+    channel === null ? [] : [{ ...turn, channel, position }],
+  );
+  if (!recording || spans.length === 0) return turns.map(() => null);
+
+  const model = voiceModelOf(engine);
+  const readings: (ReturnType<typeof readVoice> | null)[] = turns.map(() => null);
+  for await (const { index, samples } of readSpans(recording, spans)) {
+    const span = spans[index];
+    readings[span.position] = readVoice(model, samples, embeddingOf(plan, span.index));
+  }
+  const baseline = baselineOf(
+    model,
+    readings.filter((reading) => reading !== null),
+  );
+  return readings.map((reading) => reading && scoreVoice(model, reading, baseline));
+}
