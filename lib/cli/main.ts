@@ -1,15 +1,26 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
 import { CallmoodError } from '../call/errors.js';
+import { addAnalyzeCommand } from './commands/analyze.js';
+import { addPromptsCommand } from './commands/prompts.js';
+import { plain, showProgress } from './terminal.js';
 
-const program = new Command('callmood').description(
-  'Finds the angry and the delighted customers in call-centre recordings.',
-);
+const program = new Command('callmood').description(`${manifest.description}.`).version(manifest.version);
+addAnalyzeCommand(program);
+addPromptsCommand(program);
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
 
 try {
   await program.parseAsync();
 } catch (error) {
+  showProgress('');
   if (!(error instanceof CallmoodError)) throw error;
-  console.error(`callmood: ${error.message}`);
+  console.error(`callmood: ${plain(error.message)}`);
   process.exitCode = 1;
 }

@@ -1,0 +1,34 @@
+import { fileSource } from '../audio/bytes.js';
+import type { CallFiles } from '../audio/call-files.js';
+import { InputError, ModelError } from '../call/errors.js';
+import type { CallResult } from '../call/result.js';
+import type { Settings } from '../call/settings.js';
+import { analyzeCall } from '../pipeline/analyze.js';
+import { failedResult } from '../pipeline/decide.js';
+import type { Engine } from '../pipeline/engine.js';
+import { sourceOf } from './find-calls.js';
+
+export type LocalCall = CallFiles & { transcriptRequired?: boolean };
+
+/** Analyses one call from disk. Only a broken model throws, since it would fail every call alike. */
+export async function analyzeFiles(
+  files: LocalCall,
+  engine: Engine,
+  settings: Settings,
+): Promise<CallResult> {
+  const source = sourceOf(files);
+  try {
+    const input = {
+      source,
+      recordings: await Promise.all(files.recordings.map((path) => fileSource(path))),
+      transcript: files.transcript ? await fileSource(files.transcript) : null,
+      transcriptRequired: files.transcriptRequired,
+      metadata: files.metadata ? await fileSource(files.metadata) : null,
+    };
+    return await analyzeCall(input, engine, settings);
+  } catch (error) {
+    if (error instanceof ModelError) throw error;
+    const cause = error instanceof InputError ? error.message : `The analysis stopped unexpectedly: ${error}`;
+    return failedResult(source, cause, engine.name);
+  }
+}
