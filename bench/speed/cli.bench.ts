@@ -1,0 +1,84 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packagePath } from '../../lib/call/package-path.js';
+import { channelsOf, folderOf, looped } from './inputs.js';
+import { type Bench, benchFolder, CLI, describeUsage, measure, type Row } from './measure.js';
+
+const analyze = (...args: string[]) => [...CLI, 'analyze', '--json', ...args];
+
+/** The usual size, and ten times that. */
+function scaling(path: string, usual: string[], tenfold: string[]): Row[] {
+  const [small, large] = [measure(usual, 3), measure(tenfold, 1)];
+  const ratio = (large.wallSeconds / small.wallSeconds).toFixed(1);
+  return [
+    { path, measured: describeUsage(small) },
+    { path: '… ten times that', measured: `${describeUsage(large)}, ${ratio}× the time`, target: '11×' },
+  ];
+}
+
+/** The example call's sentences, over and over. */
+function longTranscript(cues: number): string {
+  const sentences = readFileSync(packagePath('examples', 'billing-call.vtt'), 'utf8').match(/<v .*/g) ?? [];
+  const stamp = (seconds: number) => new Date(1000 * seconds).toISOString().slice(11, 23);
+  const body = Array.from(
+    { length: cues },
+    (_, cue) => `${stamp(4 * cue)} --> ${stamp(4 * cue + 3)}\n${sentences[cue % sentences.length]}`,
+  );
+  const path = join(benchFolder('inputs'), `cues-${cues}.vtt`);
+  writeFileSync(path, `WEBVTT\n\n${body.join('\n\n')}\n`);
+  return path;
+}
+
+function folderRows(data: string): Row[] {
+  const copyOf = (extension: string) => {
+    const copy = join(benchFolder('inputs'), `lost-card.${extension}`);
+    writeFileSync(copy, readFileSync(join(data, 'calls', `lost-card-stereo.${extension}`)));
+    return copy;
+  };
+  const files = { wav: copyOf('wav'), vtt: copyOf('vtt') };
+  const [thousand, tenThousand] = [1000, 10_000].map((count) =>
+    analyze(folderOf(`calls-${count}`, count, files)),
+  );
+  const fiveMinutes = analyze(
+    folderOf('long-calls', 1000, { wav: join(benchFolder('inputs'), 'five-minutes.wav') }),
+    '--customer',
+    'left',
+  );
+  const [one, two] = ['0', '0,1'].map((cores) => measure(['taskset', '-c', cores, ...fiveMinutes], 1));
+  return [
+    ...scaling('A folder of 1,000 one-minute calls with transcripts', thousand, tenThousand),
+    { path: 'A folder of 1,000 five-minute calls, one core', measured: describeUsage(one) },
+    {
+      path: '… on two cores',
+      measured: `${describeUsage(two)}, ${(one.wallSeconds / two.wallSeconds).toFixed(2)}× as fast`,
+      target: '1.8×',
+    },
+  ];
+}
+
+export const bench: Bench = async ({ data }) => {
+  const stereo = await channelsOf(data, 'auto-repair-stereo.wav');
+  const mixed = stereo[0].map((sample, index) => (sample + stereo[1][index]) / 2);
+  const call = (name: string, seconds: number) =>
+    analyze(looped(`${name}.wav`, [stereo], seconds), '--customer', 'left');
+  const mono = (seconds: number) =>
+    analyze(looped(`mono-${seconds}.wav`, [[mixed]], seconds), '--customer', 'speaker-1');
+  const clip = join(data, 'speech', 'ravdess', 'clips', '03-01-01-01-01-01-01.wav');
+  return [
+    { path: '`callmood --help`', measured: describeUsage(measure([...CLI, '--help'], 15)), target: '80 ms' },
+    { path: 'One short clip', measured: describeUsage(measure(analyze(clip), 15)), target: '150 ms' },
+    { path: 'A five-minute stereo call', measured: describeUsage(measure(call('five-minutes', 300))) },
+    ...scaling(
+      'A 24-minute stereo call, a tenth of four hours',
+      call('24-minutes', 1440),
+      call('four-hours', 14_400),
+    ),
+    ...scaling('A five-minute mono call, speakers separated', mono(300), mono(3000)),
+    ...scaling(
+      'A transcript alone, 1,000 cues',
+      analyze(longTranscript(1000)),
+      analyze(longTranscript(10_000)),
+    ),
+    ...folderRows(data),
+  ];
+};
