@@ -5,9 +5,13 @@ import { readMetadata } from './call-metadata.js';
 import { clockOf, parseEpoch, parseStamp } from './call-time.js';
 import { baseName, parseFileName } from './file-names.js';
 
+/** The `customerChannel` of a file named as the agent's leg: if it has one speaker, that is not the customer. */
+export const AGENT_ALONE = -1;
+
 type Groups = Partial<Record<string, string>>;
 
 const UUID = '[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}';
+const SAYS_UTC = /(?<![A-Za-z])(UTC|utc|GMT)(?![A-Za-z+])|\d\d[-:_]?\d\dZ(?![A-Za-z\d])/;
 const PATTERN_GROUPS = [
   'id',
   'time',
@@ -32,10 +36,10 @@ const RECORDER_NAMES: [Recorder | null, RegExp][] = [
   ],
   ['twilio', /(?<![A-Za-z\d])(?<id>(?:RE|CA)[\da-f]{32})/],
   ['3cx', /_(?<time>\d{14})\((?<id>\d+)\)/],
-  ['zoom', /(?<id>(?<zone>GMT)(?<time>\d{8}-\d{6}))/],
+  ['zoom', /(?<id>GMT(?<time>\d{8}-\d{6}))/],
   ['teams', /-(?<time>\d{8}_\d{6}(?:UTC)?)-Meeting[ _](?:Recording|Transcript)/],
-  ['asterisk', /(?:(?<time>\d{8}-\d{6})-)?(?<![\d.])(?<id>(?<epoch>[12]\d{9})\.\d+)/],
-  [null, /_GUID_(?<id>[^_]+)_.*_DT_(?<time>[\dT-]+)/],
+  ['asterisk', /(?:(?<time>\d{8}-\d{6})-)?(?<![\d.])(?<id>(?<epoch>[12]\d{9})\.\d+)(?![\da-z])/],
+  [null, /_GUID_(?<id>[^_]+)_.*DT_(?<time>[\dT-]+)/],
 ];
 
 function compilePattern(pattern: string): RegExp {
@@ -78,22 +82,20 @@ function readName(path: string, settings: Settings): Omit<CallDetails, 'customer
     ).find(([, match]) => match) ?? [];
   const pattern = settings.namePattern ? compilePattern(settings.namePattern) : null;
   const own: Groups = (pattern?.exec(file) ?? pattern?.exec(name))?.groups ?? {};
+  // Genesys names its folders in UTC without saying so.
+  const timeZone = recorder === 'genesys' || SAYS_UTC.test(file) ? 'UTC' : settings.timeZone;
   return {
     callId: own.id ?? known?.groups?.id ?? null,
-    startedAt:
-      timeOf(own, settings.timeZone) ??
-      // Genesys names its folders in UTC without saying so.
-      timeOf(known?.groups ?? {}, recorder === 'genesys' ? 'UTC' : settings.timeZone) ??
-      parseStamp(file, settings.timeZone),
+    startedAt: timeOf(own, timeZone) ?? timeOf(known?.groups ?? {}, timeZone) ?? parseStamp(file, timeZone),
     recorder,
   };
 }
 
-/** An agent's leg alone gives channel 1, which the recording lacks: the customer is not in it. */
 function customerLeg(names: string[]): number | null {
-  const legs = names.map(parseFileName).flatMap((file) => (file.kind === 'recording' ? [file.leg] : []));
-  if (legs.length === 2 && legs.includes('customer')) return legs.indexOf('customer');
-  return legs.includes('agent') ? 1 - legs.indexOf('agent') : null;
+  const files = names.map(parseFileName);
+  const legs = files.filter((file) => file.kind === 'recording').map((file) => file.leg);
+  if (legs.length === 2) return legs.includes('agent') ? 1 - legs.indexOf('agent') : null;
+  return files[0]?.leg === 'agent' || /^agent\./i.test(baseName(names[0] ?? '')) ? AGENT_ALONE : null;
 }
 
 /** `names` are the call's recordings in the order of their channels, then any other of its files. */

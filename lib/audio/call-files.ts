@@ -54,14 +54,22 @@ function findRecordings(files: FileName[]): FileName[][] {
   return [...calls, ...[...unpaired].filter((file) => !isRepeat(file)).map((file) => [file])];
 }
 
-/** `call.wav.json` before `call.json`, and that before a file that only shares the stem. */
-function findCompanion(recordings: FileName[], files: FileName[]): string | null {
-  const [first] = recordings;
-  const own = recordings.length === 1 ? files.filter((file) => file.base === first.base) : [];
+function findLoneTranscripts(files: FileName[]): FileName[][] {
+  return files
+    .filter((file) => ['vtt', 'srt'].includes(file.extension) || !NOT_A_TRANSCRIPT.test(baseName(file.name)))
+    .filter((file, index, all) => all.findIndex((other) => other.base === file.base) === index)
+    .map((file) => [file]);
+}
+
+/** `call.wav.json` before `call.json`, and that before a file that only shares the stem and is no other call's. */
+function findCompanion(call: FileName[], calls: FileName[][], files: FileName[]): string | null {
+  const isOwnedBy = ([first, second]: FileName[], file: FileName) => !second && file.base === first.base;
+  const own = files.filter((file) => isOwnedBy(call, file));
+  const fitsLeg = (file: FileName) => file.leg === null || (call.length === 1 && file.leg === call[0].leg);
   const found =
-    own.find((file) => first.extension !== '' && file.name.startsWith(first.name)) ??
+    own.find((file) => file.name.startsWith(`${call[0].name}.`)) ??
     own[0] ??
-    files.find((file) => file.leg === null);
+    files.find((file) => fitsLeg(file) && !calls.some((other) => isOwnedBy(other, file)));
   return found?.name ?? null;
 }
 
@@ -69,21 +77,13 @@ function groupStem(files: FileName[]): CallFiles[] {
   const ofKind = (kind: FileKind) => files.filter((file) => file.kind === kind);
   const rank = (file: FileName) => TRANSCRIPT_EXTENSIONS.indexOf(file.extension);
   const transcripts = ofKind('transcript').sort((a, b) => rank(a) - rank(b));
-  const metadata = ofKind('metadata');
-  const calls = findRecordings(ofKind('recording'));
-  if (calls.length > 0) {
-    return calls.map((recordings) => ({
-      recordings: recordings.map((file) => file.name),
-      transcript: findCompanion(recordings, transcripts),
-      metadata: findCompanion(recordings, metadata),
-    }));
-  }
-  const isCall = (file: FileName) =>
-    file.extension === 'vtt' || file.extension === 'srt' || !NOT_A_TRANSCRIPT.test(baseName(file.name));
-  return transcripts
-    .filter(isCall)
-    .filter((file, index, all) => all.findIndex((other) => other.base === file.base) === index)
-    .map((file) => ({ recordings: [], transcript: file.name, metadata: findCompanion([file], metadata) }));
+  const recorded = findRecordings(ofKind('recording'));
+  const calls = recorded.length > 0 ? recorded : findLoneTranscripts(transcripts);
+  return calls.map((call) => ({
+    recordings: recorded.length > 0 ? call.map((file) => file.name) : [],
+    transcript: recorded.length > 0 ? findCompanion(call, calls, transcripts) : call[0].name,
+    metadata: findCompanion(call, calls, ofKind('metadata')),
+  }));
 }
 
 /** Sorts the paths in a folder, or the keys under a prefix, into calls, in the order of their names. */

@@ -21,7 +21,6 @@ const RECORDER_KEYS: [string, Recorder][] = [
   ['callsid', 'twilio'],
   ['accountsid', 'twilio'],
 ];
-const CHANNELS = new Map(Object.entries({ left: 0, right: 1, 0: 0, 1: 1 }));
 
 function readFields(bytes: Uint8Array): Map<string, string> {
   let json: unknown;
@@ -56,11 +55,13 @@ export function readMetadata(bytes: Uint8Array, settings: Settings): CallDetails
   const fields = readFields(bytes);
   const valuesOf = (keys: string[]) => keys.flatMap((key) => fields.get(key) ?? []);
   const recorder = settings.recorder ?? RECORDER_KEYS.find(([key]) => fields.has(key))?.[1] ?? null;
-  const stated = CHANNELS.get(valuesOf(['customerchannel', 'customer'])[0]?.toLowerCase());
+  // Only a word: a number under `customer` is more likely an account than a channel.
+  const stated = ['left', 'right'].indexOf(fields.get('customer')?.toLowerCase() ?? '');
+  const implied = recorder === 'twilio' ? twilioChannel(fields.get('direction')) : null;
   return {
     callId: valuesOf(ID_KEYS)[0] ?? null,
     startedAt: valuesOf(TIME_KEYS).flatMap((text) => parseTime(text, settings.timeZone) ?? [])[0] ?? null,
     recorder,
-    customerChannel: stated ?? (recorder === 'twilio' ? twilioChannel(fields.get('direction')) : null),
+    customerChannel: stated < 0 ? implied : stated,
   };
 }

@@ -6,9 +6,9 @@ export interface FileName {
   kind: FileKind | null;
   /** In lower case, without the dot. Empty when there is none. */
   extension: string;
-  /** The name without its extensions and what marks a transcript or metadata: `call-in` of `call-in.wav.json`. */
+  /** The name without its extensions: `call-in.en` of `call-in.en.wav.json`. */
   base: string;
-  /** The prefix that all of the call's files share: `call` of `call-in.wav.json`. */
+  /** The prefix that all of the call's files share: `call` of `call-in.en.wav.json`. */
   stem: string;
   /** The word that may mark one leg of a call, in lower case. */
   leg: string | null;
@@ -46,7 +46,7 @@ const RECORDER_STEM =
   /^(.*[\da-f]{8}-[\da-f-]{27})_(?:\d{8}T.*UTC|analysis_.*)$|^(.*GMT\d{8}-\d{6}_Recording)(?:_\w+)?$/;
 /** Hidden files, editors' lock files, and the usual files with no extension. */
 const NOT_A_CALL =
-  /^(\.|~\$|$)|^(readme|licen[cs]e|notice|changelog|makefile|dockerfile|notes|todo|_success)$/i;
+  /^(\.|~\$|$)|^(readme|licen[cs]e|notice|changelog|makefile|dockerfile|notes|todo|_success|.*_\$folder\$)$/i;
 
 export function baseName(name: string): string {
   return name.slice(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
@@ -65,10 +65,10 @@ export function parseFileName(name: string): FileName {
   const extension = ending.slice(1).toLowerCase();
   const bare = name.slice(0, name.length - ending.length);
   const kind = kindOf(name, extension, bare);
-  const mark = kind === 'metadata' ? METADATA_MARK : TRANSCRIPT_MARK;
-  const base = bare.replace(AUDIO_EXTENSION, '').replace(mark, '').replace(AUDIO_EXTENSION, '');
-  const leg = LEG.exec(base)?.[1].toLowerCase() ?? null;
-  const whole = base.replace(LEG, '');
+  const base = bare.replace(METADATA_MARK, '').replace(AUDIO_EXTENSION, '');
+  const unmarked = base.replace(TRANSCRIPT_MARK, '').replace(AUDIO_EXTENSION, '');
+  const leg = LEG.exec(unmarked)?.[1].toLowerCase() ?? null;
+  const whole = unmarked.replace(LEG, '');
   const recorderStem = RECORDER_STEM.exec(whole);
   return { name, kind, extension, base, stem: recorderStem?.[1] ?? recorderStem?.[2] ?? whole, leg };
 }

@@ -3,6 +3,9 @@ import { type Recording, SAMPLE_RATE_HZ } from '../call/recording.js';
 /** Legs stop a moment apart at every hang-up. More than this is worth a note. */
 const USUAL_GAP_SECONDS = 5;
 
+const MIXED_DOWN =
+  'The files were read as the legs of one call, so the channels of each were mixed into one.';
+
 function mixDown(block: Float32Array[]): Float32Array {
   if (block.length === 1) return block[0];
   const mix = new Float32Array(block[0].length);
@@ -36,6 +39,7 @@ export function joinLegs(legs: Recording[]): Recording {
       await Promise.all(passes.map((pass) => pass.return?.()));
     }
     const found = new Set(legs.flatMap((leg) => leg.notes));
+    if (legs.some((leg) => leg.channelCount > 1)) found.add(MIXED_DOWN);
     const gapSeconds = Math.round(paddedFrames / SAMPLE_RATE_HZ);
     if (gapSeconds > USUAL_GAP_SECONDS) {
       found.add(

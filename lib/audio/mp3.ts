@@ -10,7 +10,6 @@ import {
   skipId3,
   statedFrames,
 } from './mp3-frames.js';
-import { clip } from './pcm.js';
 import { ByteReader, textOf } from './reader.js';
 import { type AudioStream, CUT_SHORT, type Note, PARTLY_DAMAGED } from './stream.js';
 
@@ -46,6 +45,8 @@ async function* readRuns(
       return note(CUT_SHORT);
     } else {
       const next = await findFrames(reader, reader.end);
+      // A download that stopped may have left the rest of the file blank.
+      if (!next && bytes.length === RUN_BYTES && !isTag(bytes)) note(CUT_SHORT);
       if (!next) break;
       if (!isAlike(next, first)) return note(RATE_CHANGES);
       if (!isTag(bytes)) note(PARTLY_DAMAGED);
@@ -94,7 +95,7 @@ export async function openMp3(source: ByteSource, wav?: BlockLayout): Promise<Au
           const { channelData, errors } = decoder.decode(run.bytes);
           if (errors.length > 0) note(PARTLY_DAMAGED);
           // The decoder gives mono as two equal channels.
-          yield channelData.slice(0, channelCount).map(clip);
+          yield channelData.slice(0, channelCount);
         }
       } finally {
         decoder.free();

@@ -25,6 +25,7 @@ interface Page {
 
 const CONTINUED = 1;
 const FIRST = 2;
+const LAST = 4;
 const HEADER_BYTES = 27;
 const LARGEST_PAGE_BYTES = HEADER_BYTES + 255 * 256;
 /** No audio packet comes near this, and a comment with a picture is not needed whole. */
@@ -54,21 +55,20 @@ function parsePage(bytes: Uint8Array): Page | null {
 }
 
 async function* readPages(reader: ByteReader, note: Note): AsyncIterable<Page> {
-  let lost: Uint8Array | null = null;
+  let isLost = false;
   while (reader.remaining > 0) {
     const bytes = await reader.peek(LARGEST_PAGE_BYTES);
     const page = parsePage(bytes);
     if (page) {
-      if (lost) note(PARTLY_DAMAGED);
-      lost = null;
+      if (isLost) note(PARTLY_DAMAGED);
+      isLost = false;
       reader.position += HEADER_BYTES + page.segments.length + page.body.length;
       yield page;
     } else {
-      lost ??= bytes;
+      isLost = true;
       await reader.skipTo('O'.charCodeAt(0));
     }
   }
-  if (lost && 'OggS'.startsWith(textOf(lost, 0, 4))) note(CUT_SHORT);
 }
 
 function codecOf(page: Page): string | undefined {
@@ -80,10 +80,14 @@ function codecOf(page: Page): string | undefined {
 async function* readPackets(source: ByteSource, first: Page, note: Note) {
   let { serial, sequence } = first;
   let hasAudio = false;
+  let hasEnded = false;
   let partial: Uint8Array | null = null;
   let count = 0;
   for await (const page of readPages(new ByteReader(source), note)) {
-    if (hasAudio && Buffer.compare(page.body, first.body) === 0) [serial, count] = [page.serial, 0];
+    if (hasAudio && page.flags & FIRST) {
+      if (Buffer.compare(page.body, first.body) === 0) [serial, count] = [page.serial, 0];
+      else if (page.serial === serial) serial = -1;
+    }
     if (page.serial !== serial) {
       if (codecOf(page)) note(MORE_TRACKS);
       continue;
@@ -91,6 +95,7 @@ async function* readPackets(source: ByteSource, first: Page, note: Note) {
     if (!(page.flags & CONTINUED)) partial = new Uint8Array(0);
     else if (page.sequence !== sequence + 1) partial = null;
     sequence = page.sequence;
+    hasEnded = (page.flags & LAST) > 0;
     hasAudio ||= page.granule > 0;
     const packets: Uint8Array[] = [];
     let start = 0;
@@ -105,6 +110,7 @@ async function* readPackets(source: ByteSource, first: Page, note: Note) {
     yield { packets, firstIndex: count, granule: page.granule };
     count += packets.length;
   }
+  if (!hasEnded) note(CUT_SHORT);
 }
 
 function extend(packet: Uint8Array, more: Uint8Array): Uint8Array {

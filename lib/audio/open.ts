@@ -1,6 +1,7 @@
 import { type ByteSource, type Recording, SAMPLE_RATE_HZ } from '../call/recording.js';
 import { joinLegs } from './legs.js';
 import { checkLayout, checkLength } from './limits.js';
+import { clip } from './pcm.js';
 import { ByteReader, textOf } from './reader.js';
 import type { AudioStream } from './stream.js';
 import { openWav } from './wav.js';
@@ -38,7 +39,8 @@ async function openFile(source: ByteSource, options: OpenOptions): Promise<Recor
     for await (const block of decoded) {
       frames += block[0].length;
       checkLength(frames / SAMPLE_RATE_HZ);
-      if (block[0].length > 0) yield block;
+      // Lossy decoders overshoot. The resampler has clipped what it makes of PCM.
+      if (block[0].length > 0) yield stream.cheap ? block : block.map(clip);
     }
   }
   if (stream.cheap && sampleRateHz === SAMPLE_RATE_HZ) return { channelCount, blocks, notes };

@@ -1,7 +1,6 @@
 /** Opus and Vorbis, from whichever container holds their packets. */
 
 import { SAMPLE_RATE_HZ } from '../call/recording.js';
-import { clip } from './pcm.js';
 import { viewOf } from './reader.js';
 import { type AudioStream, damaged, type Note, PARTLY_DAMAGED } from './stream.js';
 
@@ -121,7 +120,7 @@ export function packetStream(
         yield* silence(Math.round(gapSeconds * sampleRateHz), codec);
         frames += Math.round(gapSeconds * sampleRateHz);
       }
-      yield channelData.map((samples) => clip(samples.subarray(Math.max(0, codec.leadingFrames - frames))));
+      yield channelData.map((samples) => samples.subarray(Math.max(0, codec.leadingFrames - frames)));
       frames += count;
     }
     if (hasFaults && frames === 0) throw damaged(format, 'none of its audio can be read');

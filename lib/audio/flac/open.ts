@@ -1,5 +1,4 @@
 import type { ByteSource } from '../../call/recording.js';
-import { clip } from '../pcm.js';
 import { ByteReader, viewOf } from '../reader.js';
 import {
   type AudioStream,
@@ -47,7 +46,7 @@ async function* decodeFrames(
 ): AsyncIterable<Float32Array[]> {
   const room = Array.from({ length: info.channelCount }, () => new Int32Array(info.blockFrames));
   const out = room.map(() => new Float32Array(FRAMES_AT_ONCE + info.blockFrames));
-  const block = (frames: number) => out.map((samples) => clip(samples.subarray(0, frames)));
+  const block = (frames: number) => out.map((samples) => samples.subarray(0, frames));
   let filled = 0;
   let total = 0;
   let isLost = false;
