@@ -1,6 +1,6 @@
 import { dot } from '../../learn/rows.js';
-import { multiply } from '../../signal/matrix.js';
 import { toFrames } from '../levels.js';
+import { mainDirections, product, scatterOf } from './algebra.js';
 import type { Syllable } from './listen.js';
 import { FRAME_WORTH, fitVoice } from './model.js';
 import {
@@ -14,7 +14,6 @@ import {
   WIDTH,
 } from './sums.js';
 import { UNIT_FRAMES } from './voiceprint.js';
-import { scatterOf } from './whiten.js';
 
 /** The best way to give syllables to two voices, whether or not there are two. */
 export interface Split {
@@ -28,7 +27,7 @@ export interface Split {
 /** With less voice than this, about two seconds of speech, a side cannot be told from an odd word. */
 const MIN_SIDE_FRAMES = 55;
 /** The log-likelihood that a change of speaker costs: in mid-word, at a catch of breath, and after a pause. */
-const CHANGE_COSTS = [4.5, 2.7, 1.1];
+const CHANGE_COSTS = [7, 4.5, 1.5];
 const BREATH_FRAMES = toFrames(0.16);
 const MAX_ROUNDS = 8;
 /** The search runs on about two minutes of speech from all over the call, so that its cost has a ceiling. */
@@ -92,7 +91,7 @@ function startingSides(syllables: Syllable[], rows: Float32Array): Uint8Array[] 
     }
   }
   const places = mainDirections(scatterOf(points, PRODUCTS_AT), 4).map((axis) =>
-    multiply(points, axis, PRODUCTS_AT),
+    product(points, axis, PRODUCTS_AT),
   );
   return STARTS.map((mix) => {
     const sides = new Uint8Array(syllables.length);
@@ -104,30 +103,10 @@ function startingSides(syllables: Syllable[], rows: Float32Array): Uint8Array[] 
   });
 }
 
-/** The leading eigenvectors of a symmetric matrix, by power iteration. */
-function mainDirections(scatter: Float32Array, count: number): Float32Array[] {
-  const size = Math.sqrt(scatter.length);
-  const found: Float32Array[] = [];
-  while (found.length < count) {
-    let axis: Float32Array = new Float32Array(size).map((_, k) => Math.cos(k * (found.length + 1)));
-    for (let round = 0; round < 20; round++) {
-      axis = multiply(axis, scatter, size);
-      for (const earlier of found) {
-        const shared = dot(axis, earlier);
-        for (let k = 0; k < size; k++) axis[k] -= shared * earlier[k];
-      }
-      const length = Math.sqrt(dot(axis, axis)) || 1;
-      for (let k = 0; k < size; k++) axis[k] /= length;
-    }
-    found.push(axis);
-  }
-  return found;
-}
-
 function sumSides(rows: Float32Array, sides: Uint8Array): Float32Array[] {
   const members = new Float32Array(2 * sides.length);
   for (let at = 0; at < sides.length; at++) members[sides[at] * sides.length + at] = 1;
-  const sums = multiply(members, rows, sides.length);
+  const sums = product(members, rows, sides.length);
   return [sums.subarray(0, WIDTH), sums.subarray(WIDTH)];
 }
 
@@ -143,7 +122,7 @@ function refine(
   let split: Split = { sides: new Uint8Array(0), sums: start, score: 0 };
   for (let round = 0; round < rounds; round++) {
     const voices = split.sums.map(fitVoice);
-    const leaning = multiply(
+    const leaning = product(
       rows,
       voices[1].map((weight, k) => weight - voices[0][k]),
       WIDTH,

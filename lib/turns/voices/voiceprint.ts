@@ -1,4 +1,4 @@
-import { multiply } from '../../signal/matrix.js';
+import { product } from './algebra.js';
 import { INPUTS } from './frames.js';
 
 export const VOICEPRINT_VERSION = 1;
@@ -20,7 +20,7 @@ export interface Voiceprint {
 
 /** One print for each group of frames. `sizes` cuts the frames of `inputs` into groups, in order. */
 export function printGroups(model: Voiceprint, inputs: Float32Array, sizes: number[]) {
-  const activations = multiply(inputs, model.hidden, INPUTS);
+  const activations = product(inputs, model.hidden, INPUTS);
   const pooled = new Float32Array(sizes.length * HIDDEN);
   let at = 0;
   for (let group = 0; group < sizes.length; group++) {
@@ -32,5 +32,5 @@ export function printGroups(model: Voiceprint, inputs: Float32Array, sizes: numb
       }
     }
   }
-  return { activations, pooled, prints: multiply(pooled, model.output, HIDDEN) };
+  return { activations, pooled, prints: product(pooled, model.output, HIDDEN) };
 }
