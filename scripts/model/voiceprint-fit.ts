@@ -1,11 +1,10 @@
 import { gaussian, pick, type Random, shuffled } from '../../lib/learn/random.js';
 import { softmax } from '../../lib/learn/softmax.js';
 import { MEL_BANDS } from '../../lib/signal/layout.js';
-import { multiply } from '../../lib/signal/matrix.js';
 import type { Label } from '../../lib/training/labels.js';
+import { crossProduct, product, scatterOf, whiteningOf } from '../../lib/turns/voices/algebra.js';
 import { INPUTS, PITCH_INPUT } from '../../lib/turns/voices/frames.js';
 import { HIDDEN, PRINT_SIZE, printGroups, type Voiceprint } from '../../lib/turns/voices/voiceprint.js';
-import { scatterOf, whiteningOf } from '../../lib/turns/voices/whiten.js';
 
 /** One person's clips. */
 export type Voice = { label: Label; inputs: Float32Array }[];
@@ -38,15 +37,15 @@ export function fitVoiceprint(crowds: Voice[][], random: Random): Voiceprint {
     const inputs = drawBatch(shuffled(pick(crowds, random), random).slice(0, BATCH_VOICES), random);
     const { activations, pooled, prints } = printGroups(model, inputs, sizes);
     const byPrint = lossGradient(prints);
-    const byPooled = multiply(byPrint, transpose(model.output, PRINT_SIZE), PRINT_SIZE);
+    const byPooled = product(byPrint, transpose(model.output, PRINT_SIZE), PRINT_SIZE);
     for (let frame = 0, at = 0; at < activations.length; frame++) {
       const group = Math.floor(frame / GROUP_FRAMES) * HIDDEN;
       for (let unit = 0; unit < HIDDEN; unit++, at++) {
         activations[at] = (Number(activations[at] > 0) * byPooled[group + unit]) / GROUP_FRAMES;
       }
     }
-    stepHidden(multiply(inputs, activations, inputs.length / INPUTS, true), step);
-    stepOutput(multiply(pooled, byPrint, sizes.length, true), step);
+    stepHidden(crossProduct(inputs, activations, INPUTS), step);
+    stepOutput(crossProduct(pooled, byPrint, HIDDEN), step);
   }
   return withUnitScatter(model, crowds.flat());
 }
@@ -148,7 +147,7 @@ function withUnitScatter(model: Voiceprint, voices: Voice[]): Voiceprint {
   // A clip has about twice `UNIT_FRAMES` voiced frames, and so half the variance.
   const scale = (2 * PRINT_SIZE) / deviations.length;
   const covariance = scatterOf(Float32Array.from(deviations), PRINT_SIZE).map((sum) => sum * scale);
-  return { ...model, output: multiply(model.output, whiteningOf(covariance, PRINT_SIZE), PRINT_SIZE) };
+  return { ...model, output: product(model.output, whiteningOf(covariance, PRINT_SIZE), PRINT_SIZE) };
 }
 
 /** Subtracts the mean row, in place. */

@@ -1,8 +1,25 @@
-import { multiply } from '../../signal/matrix.js';
+import { dot } from '../../learn/rows.js';
+import { type MatrixView, multiply, transposed } from '../../signal/matrix.js';
+
+// Matrices here are flat arrays, stored row by row.
+
+function viewOf(values: Float32Array, columns: number): MatrixView {
+  return { values, rows: values.length / columns, columns, rowStep: columns, columnStep: 1 };
+}
+
+/** a × b, where `a` has `inner` columns. */
+export function product(a: Float32Array, b: Float32Array, inner: number): Float32Array {
+  return multiply(viewOf(a, inner), b);
+}
+
+/** aᵀ × b, where `a` has `columns` columns. */
+export function crossProduct(a: Float32Array, b: Float32Array, columns: number): Float32Array {
+  return multiply(transposed(viewOf(a, columns)), b);
+}
 
 /** The sum of each row's outer product with itself. */
 export function scatterOf(rows: Float32Array, size: number): Float32Array {
-  return rows.length === 0 ? new Float32Array(size * size) : multiply(rows, rows, rows.length / size, true);
+  return rows.length === 0 ? new Float32Array(size * size) : crossProduct(rows, rows, size);
 }
 
 /**
@@ -29,4 +46,24 @@ export function whiteningOf(covariance: ArrayLike<number>, size: number): Float3
     }
   }
   return whitening;
+}
+
+/** The leading eigenvectors of a symmetric matrix, by power iteration. */
+export function mainDirections(scatter: Float32Array, count: number): Float32Array[] {
+  const size = Math.sqrt(scatter.length);
+  const found: Float32Array[] = [];
+  while (found.length < count) {
+    let axis: Float32Array = new Float32Array(size).map((_, k) => Math.cos(k * (found.length + 1)));
+    for (let round = 0; round < 20; round++) {
+      axis = product(axis, scatter, size);
+      for (const earlier of found) {
+        const shared = dot(axis, earlier);
+        for (let k = 0; k < size; k++) axis[k] -= shared * earlier[k];
+      }
+      const length = Math.sqrt(dot(axis, axis)) || 1;
+      for (let k = 0; k < size; k++) axis[k] /= length;
+    }
+    found.push(axis);
+  }
+  return found;
 }

@@ -71,26 +71,24 @@ function waitingShareOf(syllables: Syllable[]): number {
   return waiting / total;
 }
 
-/** Any two people who are unlike in voice are this far apart, and one person in two moods rarely is. */
-const CLEAR_DISTANCE = 9;
-/** Like voices are told apart by their lines, and by one taking over from the other with no pause. */
-const CLOSE_DISTANCE = 3;
-const CLOSE_GAIN = 0.48;
-/** A side of a call that was recorded alone waits this much. */
+/** One person's calm speech rarely splits into sides this far apart. */
+const NEEDED_DISTANCE = 6;
+/** A side of a call that was recorded alone waits this much, and needs this much more distance to be two people. */
 const ONE_SIDED_WAITING = 0.25;
 const ONE_SIDED_DISTANCE = 8;
-/** Shouting is louder and higher at once, and moves a print by up to this much for each dB past the first few. */
-const DISTANCE_PER_RAISED_DB = 1;
-const PLAIN_RAISE_DB = 4;
 
-/** How far the sides are past the point where they count as two people. Negative for one. */
+/**
+ * How far the sides are past the point where they count as two people. Negative for one. The numbers were set on
+ * composed dialogues and monologues, where taking two for one counted for more, since that scores the agent.
+ */
 export function marginOfTwo(contrast: Contrast): number {
   const { distance, cepstralGain, raisedDb, raisedSemitones, handovers, waitingShare } = contrast;
-  const shouting = Math.min(raisedDb - PLAIN_RAISE_DB, 3 * raisedSemitones);
-  const isConversation = handovers > 0 && cepstralGain > CLOSE_GAIN;
-  const needed =
-    (isConversation ? CLOSE_DISTANCE : CLEAR_DISTANCE) +
-    (waitingShare > ONE_SIDED_WAITING ? ONE_SIDED_DISTANCE : 0) +
-    Math.max(0, shouting) * DISTANCE_PER_RAISED_DB * (isConversation ? 0.5 : 1);
-  return distance - needed;
+  const upTo = (most: number, value: number) => Math.max(0, Math.min(most, value));
+  // Like voices differ by their lines, and one takes over from the other with no pause.
+  const conversation = handovers > 0 ? upTo(5, 20 * (cepstralGain - 0.25)) : 0;
+  // One person who speaks higher also speaks louder. Shouting moves a print a little, and the reverse is not one person.
+  const shouting = upTo(12, Math.min(raisedDb - 6, 3 * raisedSemitones));
+  const higherButSofter = upTo(6, -raisedDb - 2);
+  const waiting = waitingShare > ONE_SIDED_WAITING ? ONE_SIDED_DISTANCE : 0;
+  return distance + conversation + higherButSofter - shouting - waiting - NEEDED_DISTANCE;
 }

@@ -1,10 +1,10 @@
 import { CEPSTRA } from '../../signal/layout.js';
+import { whiteningOf } from './algebra.js';
 import { CEPSTRA_AT, COUNT_AT, PRODUCTS_AT, WIDTH } from './sums.js';
 import { PRINT_SIZE, UNIT_FRAMES } from './voiceprint.js';
-import { whiteningOf } from './whiten.js';
 
 /** Neighbouring frames repeat each other, so each is worth this much of an independent observation. */
-export const FRAME_WORTH = 0.15;
+export const FRAME_WORTH = 0.12;
 /** A voice's covariance starts from the whole call's, with the weight of this many frames. */
 const PRIOR_FRAMES = 60;
 

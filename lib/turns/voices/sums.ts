@@ -1,10 +1,9 @@
 import { CEPSTRA } from '../../signal/layout.js';
-import { multiply } from '../../signal/matrix.js';
 import { toFrames } from '../levels.js';
 import type { Run } from '../runs.js';
+import { product, scatterOf, whiteningOf } from './algebra.js';
 import type { Syllable } from './listen.js';
 import { PRINT_SIZE, UNIT_FRAMES } from './voiceprint.js';
-import { scatterOf, whiteningOf } from './whiten.js';
 
 /**
  * A row of sums over frames: of the prints, of the cepstra, of the cepstra's products (one triangle), and of ones.
@@ -18,7 +17,7 @@ export const WIDTH = 16 * Math.ceil((COUNT_AT + 1) / 16);
 /** Frames with no voice that make a pause, after which anyone may speak. */
 export const PAUSE_FRAMES = toFrames(0.4);
 /** The trained scatter of one person's prints weighs as much as this many observations from the call. */
-const PRIOR_PHRASES = 40;
+const PRIOR_PHRASES = 25;
 
 /** Takes prints and cepstra to a call's own scale, so that no threshold depends on its line. */
 export interface Scale {
@@ -119,9 +118,9 @@ export function sumSyllables(syllables: Syllable[], scale: Scale): Float32Array 
     for (let k = 0; k < PRINT_SIZE; k++)
       rawPrints[index * PRINT_SIZE + k] = (print[k] - scale.printMean[k]) * frameCount;
   }
-  const prints = multiply(rawPrints, scale.printWhitening, PRINT_SIZE);
+  const prints = product(rawPrints, scale.printWhitening, PRINT_SIZE);
   const rest = residualCepstra(syllables, scale.cepstrumMean, scale.cepstrumSlope);
-  const cepstra = multiply(rest, scale.cepstrumWhitening, CEPSTRA);
+  const cepstra = product(rest, scale.cepstrumWhitening, CEPSTRA);
   const rows = new Float32Array(syllables.length * WIDTH);
   let from = 0;
   for (const [index, { frameCount }] of syllables.entries()) {
