@@ -67,3 +67,7 @@ export function dealFolds<Item>(groups: readonly Item[][], count: number, seed: 
   }
   return folds;
 }
+
+export function allBut<Item>(folds: readonly Item[][], held: number): Item[] {
+  return folds.filter((_, index) => index !== held).flat();
+}

@@ -23,6 +23,11 @@ export interface Trial {
   lookingBack(turns: number): DecisionModel;
 }
 
+export interface Pair {
+  label: Label;
+  predicted: TurnEmotion;
+}
+
 export interface Figures extends Metrics<Emotion> {
   /** The turns labelled with another emotion or as garbage, which the metrics leave out. */
   others: { count: number; calledAnger: number };
@@ -43,7 +48,7 @@ export interface Report {
 const SENSITIVITIES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1];
 
 /** A turn that gave no evidence, or was taken for garbage, counts as called neutral. None is dropped. */
-export function figuresOf(pairs: { label: Label; predicted: TurnEmotion }[]): Figures {
+export function figuresOf(pairs: Pair[]): Figures {
   const outcomes = pairs.flatMap(({ label, predicted }) =>
     isEmotion(label) ? [{ truth: label, predicted: predicted === 'garbage' ? 'neutral' : predicted }] : [],
   );

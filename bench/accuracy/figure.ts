@@ -1,0 +1,48 @@
+import { bootstrapInterval, type Interval, wilsonInterval } from '../../lib/learn/metrics.js';
+import { figuresOf, type Pair } from '../../lib/training/report.js';
+
+/** A share from 0 to 1, or a difference of two. */
+export interface Figure {
+  value: number;
+  interval?: Interval;
+  /** What was counted, as in "3 of 103". */
+  basis?: string;
+}
+
+/** By the name of the test. */
+export type Figures = Record<string, Figure>;
+
+export function shareOf(successes: number, trials: number): Figure {
+  return {
+    value: successes / trials,
+    interval: wilsonInterval(successes, trials),
+    basis: `${successes} of ${trials}`,
+  };
+}
+
+export function shareOfTrue(outcomes: boolean[]): Figure {
+  return shareOf(outcomes.filter(Boolean).length, outcomes.length);
+}
+
+/** A statistic of all the items, with an interval from redrawing their speakers or dialogues. */
+export function resampled<Item>(groups: Item[][], statistic: (items: Item[]) => number): Figure {
+  return { value: statistic(groups.flat()), interval: bootstrapInterval(groups, statistic) };
+}
+
+/** Wilson's interval takes a speaker's calls as independent, and the bootstrap's is empty at 0, so take both. */
+export function shareBySpeaker(groups: boolean[][]): Figure {
+  const share = shareOfTrue(groups.flat());
+  const redrawn = bootstrapInterval(groups, (outcomes) => shareOfTrue(outcomes).value);
+  const { low, high } = share.interval ?? redrawn;
+  return { ...share, interval: { low: Math.min(low, redrawn.low), high: Math.max(high, redrawn.high) } };
+}
+
+export const uarOf = (pairs: Pair[]) => figuresOf(pairs).uar;
+
+/** The UAR of one of several predictions that each turn has. */
+export function uarBy<Key extends string>(
+  turns: (Pick<Pair, 'label'> & Record<Key, Pair['predicted']>)[],
+  key: Key,
+): number {
+  return uarOf(turns.map((turn) => ({ label: turn.label, predicted: turn[key] })));
+}

@@ -1,0 +1,75 @@
+import type { VoiceEvidence, WordsEvidence } from '../call/evidence.js';
+import type { Hearing } from '../pipeline/engine.js';
+import type { VoiceModel } from '../voice/model.js';
+import { baselineOf, readVoice, scoreVoice, type VoiceReading } from '../voice/score.js';
+import type { WordsModel } from '../words/model.js';
+import { scoreWords } from '../words/score.js';
+import { type Clip, readClips } from './clips.js';
+import { callsOf } from './folds.js';
+import type { JudgedTurn } from './judge.js';
+import type { Example } from './manifest.js';
+import type { Streams } from './model.js';
+
+/** Enough to fill an encoder's windows, and few enough to hold in memory. */
+const BATCH_CLIPS = 64;
+
+/** Scores labelled examples as calls, with the functions that score a recording's turns. */
+export async function judgeExamples(
+  streams: Streams,
+  examples: readonly Example[],
+  hearing?: Hearing,
+): Promise<JudgedTurn[][]> {
+  const readings = await readVoices(streams.voice, readClips(examples), hearing);
+  const words = await scoreExampleWords(streams.words, examples, hearing);
+  return callsOf(examples).map((call) => {
+    const voices = scoreCaller(
+      streams.voice,
+      call.map((example) => readings.get(example)),
+    );
+    return call.map((example, i) => ({ ...example, voice: voices[i], words: words.get(example) ?? null }));
+  });
+}
+
+export async function readVoices(
+  model: VoiceModel,
+  clips: AsyncIterable<Clip> | Iterable<Clip>,
+  hearing?: Hearing,
+): Promise<Map<Example, VoiceReading>> {
+  const readings = new Map<Example, VoiceReading>();
+  const read = async (batch: Clip[]) => {
+    const embeddings = await hearing?.embedClips(batch.map((clip) => clip.samples));
+    for (const [i, { example, samples }] of batch.entries()) {
+      readings.set(example, readVoice(model, samples, embeddings?.[i]));
+    }
+  };
+  const waiting: Clip[] = [];
+  for await (const clip of clips) if (waiting.push(clip) === BATCH_CLIPS) await read(waiting.splice(0));
+  if (waiting.length > 0) await read(waiting);
+  return readings;
+}
+
+/** One caller's turns, each against the voice that they all show. */
+export function scoreCaller(
+  model: VoiceModel,
+  readings: (VoiceReading | undefined)[],
+): (VoiceEvidence | null)[] {
+  const heard = readings.filter((reading) => reading !== undefined);
+  const baseline = baselineOf(model, heard);
+  return readings.map((reading) => (reading ? scoreVoice(model, reading, baseline) : null));
+}
+
+export async function scoreExampleWords(
+  model: WordsModel,
+  examples: readonly Example[],
+  hearing?: Hearing,
+): Promise<Map<Example, WordsEvidence | null>> {
+  const written = examples.flatMap((example) =>
+    example.text === null ? [] : [{ example, text: example.text }],
+  );
+  const texts = written.map(({ text }) => text);
+  const embeddings =
+    model.embeddingSize > 0 && texts.length > 0 ? await hearing?.embedTexts(texts) : undefined;
+  return new Map(
+    written.map(({ example, text }, i) => [example, scoreWords(model, text, { embedding: embeddings?.[i] })]),
+  );
+}

@@ -1,0 +1,98 @@
+import { InputError } from '../call/errors.js';
+import { HISTORY_TURNS } from '../decision/history.js';
+import { FEWEST_HISTORIES, fitHistory } from '../decision/history-fit.js';
+import type { DecisionModel } from '../decision/model.js';
+import { allBut, callsOf, dealFolds, independentGroups } from './folds.js';
+import { type JudgedTurn, labelledTurns } from './judge.js';
+import type { Example } from './manifest.js';
+import type { Model } from './model.js';
+import { type Plan, planTraining, STREAM_NAMES } from './plan.js';
+import { RECIPES } from './recipes.js';
+import { judgeFolds, prepareStreams, type TrainingOptions } from './streams.js';
+
+export interface Trained {
+  model: Model;
+  /** What was done with each part. */
+  summary: Record<keyof Plan | 'history', string>;
+}
+
+/** The history's SVM must see the streams' predictions on turns that they were not trained on. */
+const HISTORY_FOLDS = 3;
+
+export async function train(examples: Example[], options: TrainingOptions): Promise<Trained> {
+  const plan = requirePlan(examples, options);
+  const fit = await prepareStreams(examples, plan, options);
+  options.onProgress?.('Fitting');
+  const streams = await fit(examples);
+
+  const folds = dealFolds(independentGroups(examples), HISTORY_FOLDS, options.seed);
+  const angryAfterFirst = callsOf(examples).flatMap((call) =>
+    call.slice(1).filter(({ label }) => label === 'anger'),
+  );
+  const learnsHistory =
+    historyInputOf(plan, options) &&
+    angryAfterFirst.length >= FEWEST_HISTORIES &&
+    !foldsFault(folds, plan, options);
+  const calls = learnsHistory ? (await judgeFolds(folds, fit, options)).flat() : [];
+  const decision = fitDecision(calls, plan, options, HISTORY_TURNS);
+
+  let history = `trained on ${calls.length} calls`;
+  if (decision.history === options.base.decision.history) history = 'carried over';
+  if (!decision.history) history = 'none, as in this recipe';
+  return {
+    model: { ...streams, decision },
+    summary: { voice: plan.voice.summary, words: plan.words.summary, history },
+  };
+}
+
+export function requirePlan(examples: Example[], options: TrainingOptions): Plan {
+  const plan = planTraining(examples, options);
+  if (STREAM_NAMES.some((stream) => plan[stream].method !== 'carry')) return plan;
+  throw new InputError(
+    `Nothing can be trained. The voice would be ${plan.voice.summary}, and the words ${plan.words.summary}. ` +
+      'Add turns, or use --adapt.',
+  );
+}
+
+/** Why the plan cannot be carried out with each fold held out in turn, as a sentence, or null. */
+export function foldsFault(folds: Example[][], plan: Plan, { recipe }: TrainingOptions): string | null {
+  if (folds.length < 2)
+    return 'Folds never share a speaker or a dialogue, so they need at least two of them.';
+  for (const stream of STREAM_NAMES.filter((name) => plan[name].method === 'scratch')) {
+    for (const held of folds.keys()) {
+      const { method, summary } = planTraining(allBut(folds, held), { recipe: recipe ?? 'default' })[stream];
+      if (method === 'carry')
+        return `Without fold ${held + 1}, the ${stream} would be ${summary}. Add speakers.`;
+    }
+  }
+  return null;
+}
+
+/** A model that is only adapted keeps its history. */
+function historyInputOf(plan: Plan, { recipe = 'default' }: TrainingOptions) {
+  return STREAM_NAMES.some((stream) => plan[stream].method === 'scratch') ? RECIPES[recipe].history : null;
+}
+
+/** The recipe's decision, with a history of `turns` learnt from `calls`, or else the base model's. */
+export function fitDecision(
+  calls: JudgedTurn[][],
+  plan: Plan,
+  options: TrainingOptions,
+  turns: number,
+): DecisionModel {
+  const { base, recipe } = options;
+  const { fusion, baseRates, history: wanted } = recipe ? RECIPES[recipe] : base.decision;
+  const forgetful = { fusion, baseRates, history: null };
+  if (!wanted) return forgetful;
+  const input = historyInputOf(plan, options);
+  const labelled = calls.map((call) => labelledTurns(forgetful, call));
+  const learnt = input && fitHistory(labelled, { turns, input });
+  return learnt
+    ? { ...forgetful, history: learnt }
+    : lookingBack({ ...forgetful, history: base.decision.history }, turns);
+}
+
+export function lookingBack(decision: DecisionModel, turns: number): DecisionModel {
+  const { history } = decision;
+  return history && history.turns > turns ? { ...decision, history: { ...history, turns } } : decision;
+}
