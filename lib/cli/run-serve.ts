@@ -1,0 +1,57 @@
+import { InputError } from '../call/errors.js';
+import type { Settings } from '../call/settings.js';
+import { loadEngine } from '../local/engine.js';
+import { createPool } from '../local/pool.js';
+import type { Engine } from '../pipeline/engine.js';
+import { decisionModelOf, voiceModelOf, wordsModelOf } from '../pipeline/models.js';
+import type { Archive } from '../web/archive.js';
+import { openFolder } from '../web/archives/folder.js';
+import { analysisHash } from '../web/archives/folder-plan.js';
+import { listen } from '../web/server.js';
+import { createSite } from '../web/site.js';
+import type { ServeFlags } from './commands/serve.js';
+import { engineOptionsOf, settingsOf } from './options.js';
+import { plain, print } from './terminal.js';
+
+const MOST_STACK_CALLS = 20_000;
+
+async function openArchive(
+  folder: string | undefined,
+  flags: ServeFlags,
+  engine: Engine,
+  settings: Settings,
+): Promise<Archive | null> {
+  if (flags.stack !== undefined) {
+    const client = await (await import('../aws/client.js')).connectStack(flags.stack);
+    const { openStack } = await import('../web/archives/stack.js');
+    return openStack(client, { days: flags.days, mostCalls: MOST_STACK_CALLS });
+  }
+  if (folder === undefined) return null;
+  const { store, retentionDays } = flags;
+  const pool = createPool(engineOptionsOf(flags));
+  return openFolder(folder, {
+    store,
+    retentionDays,
+    pool,
+    settings,
+    settingsHash: analysisHash(engine, settings),
+  });
+}
+
+export async function runServe(folder: string | undefined, flags: ServeFlags): Promise<void> {
+  if (folder !== undefined && flags.stack !== undefined)
+    throw new InputError('Name a folder or a stack, not both.');
+  const settings = await settingsOf(flags);
+  const engine = await loadEngine(engineOptionsOf(flags));
+  // A broken model stops the command now, and not a caller's first turn.
+  for (const load of [voiceModelOf, wordsModelOf, decisionModelOf]) load(engine);
+
+  const archive = await openArchive(folder, flags, engine, settings);
+  const site = createSite({ archive, engine, settings, report: console.error });
+  const server = await listen(site.handle, flags.port).catch(async (error) => {
+    await site.close();
+    throw error;
+  });
+  if (archive) await print(`Review ${plain(archive.status().name)} at ${server.url}\n`);
+  await print(`Live turns: POST ${server.url}/api/turns\n`);
+}

@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { readSpans } from '../audio/spans.js';
+import { wavBlock, wavHeader } from '../audio/wav-write.js';
+import type { Recording } from '../call/recording.js';
+import type { CallResult } from '../call/result.js';
+import { readAsset } from './assets.js';
+import { exactBlocks, framesIn } from './media/blocks.js';
+import { type Contour, contourOf, contourSpan } from './media/contour.js';
+import { peakMeter, type Waveform } from './media/peaks.js';
+
+/** What a saved page holds beside its audio. */
+export interface SavedCall {
+  result: CallResult;
+  waveform: Waveform | null;
+  /** By the turn's index, for the customer's turns. */
+  contours: Record<number, Contour>;
+}
+
+const audioPiece = (bytes: Uint8Array) =>
+  `<script type="text/plain" class="audio">${Buffer.from(bytes).toString('base64')}</script>\n`;
+
+/** One channel halves the file. The sides seldom speak at once, so their sum seldom clips. */
+function mixed([first, ...others]: Float32Array[]): Float32Array {
+  const sum = first.slice();
+  for (const samples of others) for (let i = 0; i < sum.length; i++) sum[i] += samples[i];
+  return sum;
+}
+
+async function contoursOf({ turns }: CallResult, recording: Recording): Promise<SavedCall['contours']> {
+  const wanted = turns.flatMap((turn, index) => {
+    const span = contourSpan(turn);
+    return span ? { ...span, turn: index } : [];
+  });
+  const contours: SavedCall['contours'] = {};
+  for await (const { index, samples } of readSpans(recording, wanted)) {
+    contours[wanted[index].turn] = contourOf(samples);
+  }
+  return contours;
+}
+
+/** The call view as one HTML file that needs no server. It comes in pieces, as its audio can outgrow a string. */
+export async function* renderCallPage(
+  result: CallResult,
+  recording: Recording | null,
+): AsyncIterable<string> {
+  const [script, style] = await Promise.all([readAsset('saved.js'), readAsset('style.css')]);
+  const hash = createHash('sha256').update(script).digest('base64');
+  const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; media-src blob:`;
+  yield `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<title>callmood</title>
+<style>${style}</style>
+<body>
+<noscript>This page needs JavaScript to show the call.</noscript>
+`;
+
+  const call: SavedCall = { result, waveform: null, contours: {} };
+  const frameCount = framesIn(result.durationSeconds);
+  if (recording && frameCount > 0) {
+    const meter = peakMeter(recording.channelCount, frameCount);
+    yield audioPiece(wavHeader(1, frameCount));
+    for await (const block of exactBlocks(recording, frameCount)) {
+      meter.add(block);
+      yield audioPiece(wavBlock([mixed(block)]));
+    }
+    call.waveform = meter.waveform();
+    call.contours = await contoursOf(result, recording);
+  }
+
+  // Without a `<`, no transcript or file name can end the element.
+  const json = JSON.stringify(call).replaceAll('<', '\\u003c');
+  yield `<script type="application/json" id="call">${json}</script>\n<script>${script}</script>\n`;
+}

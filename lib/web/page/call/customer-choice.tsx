@@ -1,0 +1,63 @@
+import { clock } from '../../../call/clock.js';
+import type { CallResult, RoleEvidence, Turn } from '../../../call/result.js';
+import { Icon } from '../icons.js';
+import type { Player } from './player.js';
+
+const EVIDENCE: Record<RoleEvidence, string> = {
+  setting: 'as was stated',
+  transcript: 'as the transcript states',
+  metadata: 'as the recorder’s metadata states',
+  words: 'judging by what each side says',
+  recorder: 'by this recorder’s convention',
+  'lone-speaker': 'as the only speaker',
+};
+
+const lengthOf = ({ start, end }: Turn) => end - start;
+
+interface CustomerChoiceProps {
+  result: CallResult;
+  player: Player;
+  onChoose(speaker: string): void;
+}
+
+/** Each speaker with their longest turn, which best shows who they are. */
+export function CustomerChoice({ result: { turns, customer }, player, onChoose }: CustomerChoiceProps) {
+  const speakers = [...new Set(turns.map((turn) => turn.speaker))];
+  return (
+    <section class="card choice" aria-label="Who is the customer?">
+      <h2>Who is the customer?</h2>
+      <p>
+        {customer && `Now it is “${customer.speaker}”, ${EVIDENCE[customer.evidence]}. `}
+        Listen to each side and choose. The call is then analysed again, and only that side is scored.
+      </p>
+      <ul>
+        {speakers.map((speaker) => {
+          const own = turns.filter((turn) => turn.speaker === speaker);
+          const sample = own.reduce((longest, turn) => (lengthOf(turn) > lengthOf(longest) ? turn : longest));
+          return (
+            <li key={speaker}>
+              <button
+                type="button"
+                aria-label={`Listen to ${speaker}`}
+                onClick={() => player.playTurn(turns.indexOf(sample))}
+              >
+                <Icon name="play" /> {clock(sample.start)}
+              </button>
+              <p>
+                <b>{speaker}</b> {sample.text}
+              </p>
+              <button
+                type="button"
+                aria-label={`${speaker} is the customer`}
+                disabled={speaker === customer?.speaker}
+                onClick={() => onChoose(speaker)}
+              >
+                This is the customer
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState } from 'preact/hooks';
+import type { CallDetail } from '../../routes/calls.js';
+import { Dialog } from '../dialog.js';
+import { count, fileName } from '../format.js';
+
+interface DeleteDialogProps {
+  call: CallDetail;
+  /** Where the call's own files are. */
+  place: string;
+  onDelete(files: boolean): void;
+  onClose(): void;
+}
+
+export function DeleteDialog({ call, place, onDelete, onClose }: DeleteDialogProps) {
+  const [withFiles, setWithFiles] = useState(false);
+  const corrections = call.labels.filter(Boolean).length;
+  return (
+    <Dialog title="Delete this call?" onClose={onClose}>
+      <p>
+        This removes the result of <b>{fileName(call.result.source)}</b>, with its turns and their words
+        {corrections > 0 && `, and your ${count(corrections, 'correction')}`}. It cannot be undone.
+      </p>
+      {call.files.length > 0 && (
+        <>
+          <label class="option">
+            <input type="checkbox" checked={withFiles} onChange={() => setWithFiles(!withFiles)} />
+            <span>
+              Also delete its files from the {place}
+              {call.files.map((file) => (
+                <code key={file}>{file}</code>
+              ))}
+            </span>
+          </label>
+          <p class="note">
+            {withFiles
+              ? 'They are not moved to a bin.'
+              : 'They stay, and are not analysed again unless they change.'}
+          </p>
+        </>
+      )}
+      <footer>
+        <button type="submit" autofocus>
+          Cancel
+        </button>
+        <button type="submit" class="danger" onClick={() => onDelete(withFiles)}>
+          {withFiles ? 'Delete call and files' : 'Delete call'}
+        </button>
+      </footer>
+    </Dialog>
+  );
+}

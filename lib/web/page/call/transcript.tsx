@@ -1,0 +1,66 @@
+import { memo } from 'preact/compat';
+import { useEffect, useRef } from 'preact/hooks';
+import { clock } from '../../../call/clock.js';
+import type { TurnEmotion } from '../../../call/emotion.js';
+import type { Turn } from '../../../call/result.js';
+import { EmotionTag } from '../emotion-tag.js';
+import { speakerName } from './lanes.js';
+
+interface RowProps {
+  turn: Turn;
+  index: number;
+  label: TurnEmotion | null;
+  selected: boolean;
+  onPlay(index: number): void;
+}
+
+/** Only the selected turn is a tab stop, and only two rows are drawn again when it moves. */
+const Row = memo(({ turn, index, label, selected, onPlay }: RowProps) => {
+  const emotion = label ?? turn.emotion;
+  return (
+    <li class={`turn ${turn.role ?? ''} ${emotion ?? ''}`} aria-current={selected}>
+      {/* biome-ignore lint/a11y/useSemanticElements: Space must stay play and pause, and the text selectable. */}
+      <div
+        role="button"
+        tabIndex={selected ? 0 : -1}
+        onClick={() => onPlay(index)}
+        onKeyDown={({ key }) => key === 'Enter' && onPlay(index)}
+      >
+        <time>{clock(turn.start)}</time>
+        <b>{speakerName(turn)}</b>
+        <p dir="auto">{turn.text ?? <i>{(turn.end - turn.start).toFixed(1)} s, no transcript</i>}</p>
+        <span class="turn-tags">
+          {emotion && (label || emotion !== 'neutral') && <EmotionTag emotion={emotion} />}
+          {label && <small>your label</small>}
+        </span>
+      </div>
+    </li>
+  );
+});
+
+interface TranscriptProps {
+  turns: Turn[];
+  labels: (TurnEmotion | null)[];
+  selected: number;
+  onPlay(index: number): void;
+}
+
+export function Transcript({ turns, labels, selected, onPlay }: TranscriptProps) {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    const [box, row] = [list.current, list.current?.children[selected]];
+    if (!box || !(row instanceof HTMLElement)) return;
+    if (box.contains(document.activeElement)) row.querySelector('div')?.focus({ preventScroll: true });
+    const top = row.offsetTop - box.scrollTop;
+    const isInView = top >= 0 && top + row.offsetHeight <= box.clientHeight;
+    if (!isInView) box.scrollTop = row.offsetTop - box.clientHeight / 3;
+  }, [selected]);
+
+  return (
+    <ol class="card transcript" ref={list} aria-label="Transcript">
+      {turns.map((turn, index) => (
+        <Row key={index} {...{ turn, index, onPlay }} label={labels[index]} selected={index === selected} />
+      ))}
+    </ol>
+  );
+}

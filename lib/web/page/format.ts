@@ -1,0 +1,37 @@
+import type { TurnEmotion } from '../../call/emotion.js';
+
+export const EMOTION_NAMES: Record<TurnEmotion, string> = {
+  anger: 'Angry',
+  happy: 'Happy',
+  neutral: 'Neutral',
+  garbage: 'Not speech',
+};
+
+export const number = (value: number) => value.toLocaleString();
+
+export const count = (value: number, noun: string) => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+export const percent = (share: number) => `${Math.round(share * 100)}%`;
+
+/** With its sign, and a real minus. */
+export function signed(value: number, digits = 0): string {
+  const size = Math.abs(value).toFixed(digits);
+  return Number(size) === 0 ? size : `${value < 0 ? '−' : '+'}${size}`;
+}
+
+export function dateAndTime(timeMs: number): string {
+  return new Date(timeMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+/** The local day of an instant, as a date field holds it. */
+export function dayOf(timeMs: number): string {
+  return new Date(timeMs - new Date(timeMs).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** Local midnight, `daysLater` days after the start of a day. */
+export function midnightMs(day: string, daysLater = 0): number {
+  const date = new Date(`${day}T00:00`);
+  return date.setDate(date.getDate() + daysLater);
+}
+
+export const fileName = (source: string) => source.split(/[/\\]/).at(-1) ?? source;

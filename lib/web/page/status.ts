@@ -1,0 +1,43 @@
+import { useCallback, useEffect, useState } from 'preact/hooks';
+import type { ArchiveStatus } from '../archive.js';
+import { get, type Resource } from './api.js';
+
+const IDLE_POLL_MS = 2000;
+const BUSY_POLL_MS = 500;
+
+export interface ViewProps {
+  status: ArchiveStatus;
+  params: URLSearchParams;
+  /** Asks for the status now, after a change, so that the views follow without waiting for the next poll. */
+  refresh(): void;
+}
+
+/** Polls the archive's status while the page is in view. It is null when the server has no calls to show. */
+export function useStatus(): [Resource<ArchiveStatus | null>, () => void] {
+  const [status, setStatus] = useState<Resource<ArchiveStatus | null>>({});
+  const [asked, setAsked] = useState(0);
+  const refresh = useCallback(() => setAsked((count) => count + 1), []);
+
+  useEffect(() => {
+    let wanted = true;
+    let timer: number;
+    const settle = (next: Resource<ArchiveStatus | null>) => {
+      if (!wanted) return;
+      setStatus((last) => ({ data: last.data, ...next }));
+      const busy = next.data?.starting || next.data?.pending;
+      if (!document.hidden) timer = window.setTimeout(refresh, busy ? BUSY_POLL_MS : IDLE_POLL_MS);
+    };
+    get<ArchiveStatus | null>('status').then(
+      (data) => settle({ data }),
+      (error: Error) => settle({ error: error.message }),
+    );
+    document.addEventListener('visibilitychange', refresh);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+      document.removeEventListener('visibilitychange', refresh);
+    };
+  }, [asked, refresh]);
+
+  return [status, refresh];
+}
