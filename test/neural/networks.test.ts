@@ -27,10 +27,10 @@ const network = {
   build: (pathOf) => ({ graph: [Buffer.from('built from '), readFileSync(pathOf('weights'))] }),
 };
 
-let hub;
-let answer;
-let asked;
-let folder;
+let hub = createServer();
+let answer = (response) => response.end();
+let asked = [];
+let folder = '';
 
 beforeEach(async () => {
   asked = [];
