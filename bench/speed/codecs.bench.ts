@@ -24,7 +24,11 @@ async function decodeOnce(paths: string[]) {
 export const bench: Bench = async ({ data }) => {
   const rows: Row[] = [];
   for (const encoding of ENCODINGS) {
-    const paths = encodeCall(join(data, 'calls', 'auto-repair-stereo.wav'), encoding, benchFolder('codecs'));
+    const paths = encodeCall(
+      join(data, 'calls', 'auto-repair-stereo.wav'),
+      encoding,
+      benchFolder('formats/auto-repair-stereo'),
+    );
     const runs = [];
     for (let run = 0; run < RUNS; run++) runs.push(await decodeOnce(paths));
     // Our own CPU time leaves out ffmpeg's.

@@ -1,0 +1,96 @@
+// Turn labels kept when a call is encoded again. Needs ffmpeg. Alone: npx tsx bench/accuracy/formats.ts [--data DIR]
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { encodeWav } from '../../lib/audio/wav-write.js';
+import { SAMPLE_RATE_HZ } from '../../lib/call/recording.js';
+import type { Turn } from '../../lib/call/result.js';
+import { analyzeFiles } from '../../lib/local/analyze-files.js';
+import { loadEngine } from '../../lib/local/engine.js';
+import { groupBy } from '../../lib/training/folds.js';
+import { ENCODINGS, encodeCall } from '../encodings.js';
+import { benchFolder } from '../speed/measure.js';
+import { composeCalls, readSpeech } from './speech.js';
+
+export interface Kept {
+  kept: number;
+  turns: number;
+}
+
+export interface FormatFigure {
+  name: string;
+  real: Kept;
+  /** The real calls are nearly all neutral, which any codec keeps. These have anger and happiness to lose. */
+  acted: Kept;
+}
+
+const REAL_CALLS = ['lost-card-stereo', 'auto-repair-stereo'];
+const ACTED_CALLS = 6;
+const PAUSE_FRAMES = SAMPLE_RATE_HZ;
+
+/** Calls of one RAVDESS actor each, on the left channel. */
+async function writeActedCalls(dataDirectory: string): Promise<{ path: string; folder: string }[]> {
+  const actors = groupBy(await readSpeech(dataDirectory, 'RAVDESS'), (clip) => clip.example.speaker);
+  return actors.slice(0, ACTED_CALLS).map((clips, actor) => {
+    const [call] = composeCalls(clips, 'mixed', 1);
+    const left = new Float32Array(call.reduce((sum, clip) => sum + clip.samples.length + PAUSE_FRAMES, 0));
+    let start = 0;
+    for (const { samples } of call) {
+      left.set(samples, start);
+      start += samples.length + PAUSE_FRAMES;
+    }
+    const folder = benchFolder(`formats/actor-${actor}`);
+    const path = join(folder, 'call.wav');
+    writeFileSync(path, encodeWav([left, new Float32Array(left.length)]));
+    return { path, folder };
+  });
+}
+
+/** By voice alone, since words would hold the labels steady whatever the codec did. */
+async function customerTurns(recordings: string[]): Promise<Turn[]> {
+  const files = { recordings, transcript: null, metadata: null };
+  const result = await analyzeFiles(files, await loadEngine({}), { customer: 'left' });
+  if (result.error) throw new Error(`${recordings[0]}: ${result.error}`);
+  return result.turns.filter((turn) => turn.role === 'customer');
+}
+
+/** A turn is kept when the copy's turn that overlaps it most has its label. One that vanishes is not. */
+function isKept(turn: Turn, copies: Turn[]): boolean {
+  const overlap = (copy: Turn) => Math.min(turn.end, copy.end) - Math.max(turn.start, copy.start);
+  const [nearest] = copies.filter((copy) => overlap(copy) > 0).sort((a, b) => overlap(b) - overlap(a));
+  return nearest?.emotion === turn.emotion;
+}
+
+/** One count for each encoding, over all the calls. */
+async function countKept(calls: { path: string; folder: string }[]): Promise<Kept[]> {
+  const counts = ENCODINGS.map(() => ({ kept: 0, turns: 0 }));
+  for (const { path, folder } of calls) {
+    const turns = await customerTurns([path]);
+    for (const [index, encoding] of ENCODINGS.entries()) {
+      const copies = await customerTurns(encodeCall(path, encoding, folder));
+      counts[index].kept += turns.filter((turn) => isKept(turn, copies)).length;
+      counts[index].turns += turns.length;
+    }
+  }
+  return counts;
+}
+
+export async function measureFormats(dataDirectory: string): Promise<FormatFigure[]> {
+  const real = await countKept(
+    REAL_CALLS.map((name) => ({
+      path: join(dataDirectory, 'calls', `${name}.wav`),
+      folder: benchFolder(`formats/${name}`),
+    })),
+  );
+  const acted = await countKept(await writeActedCalls(dataDirectory));
+  return ENCODINGS.map(({ name }, index) => ({ name, real: real[index], acted: acted[index] }));
+}
+
+if (process.argv[1] === import.meta.filename) {
+  const { values } = parseArgs({ options: { data: { type: 'string', default: '../shared/data' } } });
+  const show = ({ kept, turns }: Kept) => `${((100 * kept) / turns).toFixed(0)}% (${kept} of ${turns})`;
+  console.log('| Format | Real calls | Acted calls |\n|---|---|---|');
+  for (const { name, real, acted } of await measureFormats(values.data)) {
+    console.log(`| ${name} | ${show(real)} | ${show(acted)} |`);
+  }
+}
