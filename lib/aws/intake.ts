@@ -15,7 +15,7 @@ export async function filesOfStem({ recordingsBucket, prefix }: Resources, stem:
   return files;
 }
 
-function callsAmong(files: Map<string, StoredFile>): CallObjects[] {
+export function callsAmong(files: Map<string, StoredFile>): CallObjects[] {
   const find = (key: string | null) => (key === null ? null : (files.get(key) ?? null));
   return groupCallFiles([...files.keys()]).map(({ recordings, transcript, metadata }) => ({
     recordings: recordings.map(find).filter((file) => file !== null),

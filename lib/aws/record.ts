@@ -46,6 +46,10 @@ export interface TurnPages {
   count: number;
 }
 
+export function isPending(record: CallRecord | null, run: Run): record is CallRecord & { status: 'pending' } {
+  return record?.token === run.token && record.status === 'pending';
+}
+
 /** Why a call still needs someone's eye: the machine's, or for `failed` a person's. */
 export type OpenState = 'pending' | 'failed' | 'alert-due';
 

@@ -20,7 +20,7 @@ export interface RunState extends Run {
   next: NextStep;
   /** Before a next step of `plan` or `transcribe`. */
   waitSeconds: number;
-  transcription?: { stage: 'unprepared' | 'prepared' | 'started' | 'finished'; polls: number };
+  transcription?: { stage: 'unprepared' | 'prepared' | 'started'; polls: number };
   fault?: Fault;
 }
 

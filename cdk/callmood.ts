@@ -1,0 +1,110 @@
+import { CfnOutput, Names, Stack } from 'aws-cdk-lib';
+import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
+import { Alias } from 'aws-cdk-lib/aws-kms';
+import { Architecture, type IFunction } from 'aws-cdk-lib/aws-lambda';
+import type { IBucket } from 'aws-cdk-lib/aws-s3';
+import type { ITopic } from 'aws-cdk-lib/aws-sns';
+import type { IStateMachine } from 'aws-cdk-lib/aws-stepfunctions';
+import { Construct } from 'constructs';
+import { DEPLOYMENT_OUTPUT, type Resources } from '../lib/aws/deployment.js';
+import { stageNeuralRuntime } from '../lib/neural/stage.js';
+import { Alarms } from './alarms.js';
+import { checkProps } from './check-props.js';
+import { stageCode } from './code.js';
+import { addDashboard } from './dashboard.js';
+import { Functions, ONE_CORE_MB } from './functions.js';
+import { Intake } from './intake.js';
+import { type CallmoodMetrics, metricsOf } from './metrics.js';
+import { permissionsOn } from './permissions.js';
+import { Pipeline } from './pipeline.js';
+import type { CallmoodProps } from './props.js';
+import { addStepFunctions } from './step-functions.js';
+import { Storage } from './storage.js';
+import { addTopic } from './topics.js';
+import { Transcription } from './transcription.js';
+
+const DEFAULT_RETENTION_DAYS = 90;
+
+/** Analyses every call that lands in a bucket, keeps the results, and alerts on the angry ones. */
+export class Callmood extends Construct {
+  /** Where recordings go. */
+  readonly bucket: IBucket;
+  readonly table: ITable;
+  /** One message for each angry call. */
+  readonly alertTopic: ITopic;
+  readonly alarmTopic: ITopic;
+  readonly stateMachine: IStateMachine;
+  readonly metrics: CallmoodMetrics;
+  /** With the `live` prop. Give its callers `grantInvoke`. */
+  readonly liveFunction?: IFunction;
+
+  constructor(scope: Construct, id: string, props: CallmoodProps = {}) {
+    super(scope, id);
+    checkProps(props);
+    const { prefix = '', engine = 'light', encryptionKey, transcribe = engine === 'light' } = props;
+    const { architecture = Architecture.ARM_64 } = props;
+    const stack = Stack.of(this);
+    const name = Names.uniqueResourceName(this, { maxLength: 100 });
+
+    const storage = new Storage(this, 'Storage', props);
+    const alertKey = encryptionKey ?? Alias.fromAliasName(this, 'SnsKey', 'alias/aws/sns');
+    this.alertTopic = addTopic(this, 'Alerts', props.alertEmails, alertKey);
+    this.bucket = storage.recordings;
+    this.table = storage.table;
+
+    const may = permissionsOn(storage, this.alertTopic, prefix, encryptionKey);
+    const transcription = transcribe
+      ? new Transcription(this, 'Transcription', { name, work: storage.work, may })
+      : undefined;
+    const resources: Resources = {
+      name,
+      stackName: stack.stackName,
+      engine,
+      table: this.table.tableName,
+      recordingsBucket: this.bucket.bucketName,
+      prefix,
+      workBucket: storage.work.bucketName,
+      topicArn: this.alertTopic.topicArn,
+      retentionDays: props.retention?.toDays() ?? DEFAULT_RETENTION_DAYS,
+      timeZone: props.timeZone ?? 'UTC',
+      transcribe: transcription
+        ? { roleArn: transcription.role.roleArn, keyArn: encryptionKey?.keyArn ?? null }
+        : null,
+    };
+
+    const addNetworks = (folder: string) =>
+      stageNeuralRuntime(folder, { architecture: architecture.name === 'arm64' ? 'arm64' : 'x64' });
+    const functions = new Functions(this, 'Functions', {
+      resources,
+      code: stageCode(this, 'Code', props),
+      hearingCode: engine === 'neural' ? stageCode(this, 'HearingCode', props, addNetworks) : undefined,
+      architecture,
+      ffmpegLayer: props.ffmpegLayer,
+    });
+    const steps = addStepFunctions(functions, may, { engine, runJobs: transcription?.runJobs });
+    const { stateMachine } = new Pipeline(this, 'Pipeline', steps);
+    const intake = new Intake(this, 'Intake', { ...props, resources, stateMachine, functions, may });
+    this.stateMachine = stateMachine;
+    if (props.live) {
+      this.liveFunction = functions.add('Live', {
+        description: 'Scores one turn of a call in progress',
+        memoryMb: ONE_CORE_MB,
+        timeoutSeconds: 30,
+        hears: true,
+        may: [may.publish],
+      });
+    }
+
+    this.metrics = metricsOf(name);
+    const { topic, alarms } = new Alarms(this, 'Alarms', { ...props, metrics: this.metrics, intake });
+    this.alarmTopic = topic;
+    if (props.dashboard) addDashboard(this, { metrics: this.metrics, alarms, intake, stateMachine, steps });
+
+    const output = (key: string, description: string, value: string) =>
+      new CfnOutput(this, key, { description, value });
+    output('Uploads', 'Put recordings here', this.bucket.s3UrlForObject(prefix || undefined));
+    output('AlertTopic', 'Subscribe to this for alerts', this.alertTopic.topicArn);
+    if (this.liveFunction) output('LiveFunction', 'Invoke this with a turn', this.liveFunction.functionName);
+    output('Deployment', DEPLOYMENT_OUTPUT, stack.toJsonString(intake.deployment));
+  }
+}

@@ -1,0 +1,79 @@
+import { type IGrantable, PolicyStatement } from 'aws-cdk-lib/aws-iam';
+import type { IKey } from 'aws-cdk-lib/aws-kms';
+import type { ITopic } from 'aws-cdk-lib/aws-sns';
+import { type WorkFile, workKey } from '../lib/aws/work-keys.js';
+import type { Storage } from './storage.js';
+
+/** One thing that a role may do. The CDK's own grants allow a dozen actions where these need one or two. */
+export type Permission = (grantee: IGrantable) => void;
+
+export function allow(
+  actions: string[],
+  resources: string[],
+  conditions?: Record<string, unknown>,
+): Permission {
+  return ({ grantPrincipal }) => {
+    grantPrincipal.addToPrincipalPolicy(new PolicyStatement({ actions, resources, conditions }));
+  };
+}
+
+export function all(...permissions: Permission[]): Permission {
+  return (grantee) => {
+    for (const permission of permissions) permission(grantee);
+  };
+}
+
+function useKey(key: IKey | undefined, ...actions: string[]): Permission {
+  return (grantee) => void key?.grant(grantee, ...actions);
+}
+
+export function permissionsOn(storage: Storage, topic: ITopic, prefix: string, key?: IKey) {
+  const { recordings, work, table } = storage;
+  const workArns = (files: WorkFile[]) =>
+    files.map((file) => work.arnForObjects(workKey({ id: '*', token: '*' }, file)));
+  const onTable = (...actions: string[]) =>
+    all(
+      allow(
+        actions.map((action) => `dynamodb:${action}`),
+        [table.tableArn],
+      ),
+      useKey(key, 'kms:Decrypt'),
+    );
+  const encrypt = useKey(key, 'kms:Decrypt', 'kms:GenerateDataKey');
+
+  return {
+    listRecordings: allow(['s3:ListBucket'], [recordings.bucketArn], {
+      StringLike: { 's3:prefix': `${prefix}*` },
+    }),
+    readRecordings: all(
+      allow(['s3:GetObject'], [recordings.arnForObjects(`${prefix}*`)]),
+      useKey(recordings.encryptionKey, 'kms:Decrypt'),
+    ),
+    // Without the right to list, S3 calls a missing file forbidden.
+    readWork: (...files: WorkFile[]) =>
+      all(
+        allow(['s3:GetObject'], workArns(files)),
+        allow(['s3:ListBucket'], [work.bucketArn]),
+        useKey(key, 'kms:Decrypt'),
+      ),
+    writeWork: (...files: WorkFile[]) => all(allow(['s3:PutObject'], workArns(files)), encrypt),
+    /** Transcribe first proves that it may write, with a file of its own naming. */
+    writeTranscription: all(
+      allow(
+        ['s3:PutObject'],
+        [...workArns(['transcribe.json']), work.arnForObjects('*.write_access_check_file.temp')],
+      ),
+      useKey(key, 'kms:Decrypt', 'kms:Encrypt', 'kms:GenerateDataKey*', 'kms:DescribeKey'),
+    ),
+    readCalls: onTable('GetItem', 'Query'),
+    /** Store a result, and remove what the run leaves behind. */
+    finishCalls: all(
+      onTable('GetItem', 'Query', 'PutItem', 'BatchWriteItem'),
+      allow(['s3:DeleteObject'], [work.arnForObjects('runs/*')]),
+    ),
+    queryIndex: (name: string) => allow(['dynamodb:Query'], [`${table.tableArn}/index/${name}`]),
+    publish: all(allow(['sns:Publish'], [topic.topicArn]), encrypt),
+  };
+}
+
+export type Permissions = ReturnType<typeof permissionsOn>;

@@ -1,0 +1,76 @@
+import { Size } from 'aws-cdk-lib';
+import type { IFunction } from 'aws-cdk-lib/aws-lambda';
+import type { EngineName } from '../lib/call/settings.js';
+import { type Functions, ONE_CORE_MB } from './functions.js';
+import type { Permission, Permissions } from './permissions.js';
+
+export interface StepFunctions {
+  plan: IFunction;
+  transcribe?: IFunction;
+  listen?: IFunction;
+  voice: IFunction;
+  words: IFunction;
+  decide: IFunction;
+  fail: IFunction;
+}
+
+/** Twelve hours of stereo, the longest call, are 1.4 GB as WAV. */
+const DECODING = { memoryMb: ONE_CORE_MB, timeoutSeconds: 900, disk: Size.gibibytes(2) };
+
+/** The Lambdas that the state machine calls, and all that each may do. */
+export function addStepFunctions(
+  functions: Functions,
+  may: Permissions,
+  { engine, runJobs }: { engine: EngineName; runJobs?: Permission },
+): StepFunctions {
+  const isNeural = engine === 'neural';
+  const readPlan = may.readWork('plan.json');
+  return {
+    plan: functions.add('Plan', {
+      description: "Finds a call's turns and its customer",
+      ...DECODING,
+      may: [may.readCalls, may.readRecordings, may.writeWork('plan.json')].concat(
+        runJobs ? [may.readWork('transcribe.json')] : [],
+      ),
+    }),
+    transcribe:
+      runJobs &&
+      functions.add('Transcribe', {
+        description: 'Starts and follows an Amazon Transcribe job',
+        ...DECODING,
+        may: [readPlan, may.readRecordings, may.writeWork('audio.wav'), runJobs],
+      }),
+    listen: isNeural
+      ? functions.add('Listen', {
+          description: 'Hears a part of a call with the neural engine',
+          ...DECODING,
+          hears: true,
+          may: [readPlan, may.readRecordings, may.writeWork('plan.json')],
+        })
+      : undefined,
+    voice: functions.add('Voice', {
+      description: "Extracts the features of the customer's voice and scores the GMMs",
+      ...DECODING,
+      may: [readPlan, may.readRecordings, may.writeWork('voice.json')],
+    }),
+    words: functions.add('Words', {
+      description: "Scores the customer's words",
+      memoryMb: isNeural ? ONE_CORE_MB : 1024,
+      timeoutSeconds: isNeural ? 900 : 120,
+      hears: true,
+      may: [readPlan, may.writeWork('words.json')],
+    }),
+    decide: functions.add('Decide', {
+      description: 'Fuses the streams, runs the HMMs, stores the result and alerts',
+      memoryMb: 1024,
+      timeoutSeconds: 120,
+      may: [may.readWork('plan.json', 'voice.json', 'words.json'), may.finishCalls, may.publish],
+    }),
+    fail: functions.add('Fail', {
+      description: 'Stores why a call failed',
+      memoryMb: 512,
+      timeoutSeconds: 60,
+      may: [may.readRecordings, may.finishCalls],
+    }),
+  };
+}

@@ -1,0 +1,88 @@
+import { Duration, RemovalPolicy } from 'aws-cdk-lib';
+import { AttributeType, BillingMode, Table, TableEncryption } from 'aws-cdk-lib/aws-dynamodb';
+import type { IKey } from 'aws-cdk-lib/aws-kms';
+import {
+  BlockPublicAccess,
+  Bucket,
+  BucketEncryption,
+  type CfnBucket,
+  type IBucket,
+} from 'aws-cdk-lib/aws-s3';
+import { Construct } from 'constructs';
+import { INDEXES } from '../lib/aws/deployment.js';
+import { acknowledge } from './acknowledge.js';
+import type { CallmoodProps } from './props.js';
+
+/** A run removes its own files. This catches those of a run that was cut off, which lasts a day at most. */
+const WORK_RETENTION = Duration.days(2);
+
+function privateBucket(scope: Construct, id: string, encryptionKey?: IKey, expiration?: Duration): Bucket {
+  const bucket = new Bucket(scope, id, {
+    encryption: encryptionKey ? BucketEncryption.KMS : BucketEncryption.S3_MANAGED,
+    encryptionKey,
+    bucketKeyEnabled: encryptionKey && true,
+    blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
+    enforceSSL: true,
+    lifecycleRules: [{ expiration, abortIncompleteMultipartUploadAfter: Duration.days(1) }],
+    removalPolicy: RemovalPolicy.RETAIN,
+  });
+  acknowledge(
+    bucket,
+    'S1',
+    "Access logs would keep a deleted call's name. Use CloudTrail data events for audits.",
+  );
+  return bucket;
+}
+
+function callsTable(scope: Construct, encryptionKey?: IKey): Table {
+  const text = (name: string) => ({ name, type: AttributeType.STRING });
+  const table = new Table(scope, 'Calls', {
+    partitionKey: text('id'),
+    sortKey: text('part'),
+    billingMode: BillingMode.PAY_PER_REQUEST,
+    encryption: encryptionKey && TableEncryption.CUSTOMER_MANAGED,
+    encryptionKey,
+    timeToLiveAttribute: 'expiresAtSeconds',
+    removalPolicy: RemovalPolicy.RETAIN,
+  });
+  const { day, open } = INDEXES;
+  table.addGlobalSecondaryIndex({
+    indexName: day.name,
+    partitionKey: text(day.partitionKey),
+    sortKey: { name: day.sortKey, type: AttributeType.NUMBER },
+  });
+  table.addGlobalSecondaryIndex({
+    indexName: open.name,
+    partitionKey: text(open.partitionKey),
+    sortKey: text(open.sortKey),
+  });
+  acknowledge(
+    table,
+    'DDB3',
+    'A backup would keep a deleted call for 35 days, and results can be computed again.',
+  );
+  return table;
+}
+
+/** Where calls and results are kept. Removing the stack leaves all of it. */
+export class Storage extends Construct {
+  readonly recordings: IBucket;
+  /** Apart from the recordings, so that nothing the stack writes can start it. */
+  readonly work: Bucket;
+  readonly table: Table;
+
+  constructor(scope: Construct, id: string, { bucket, encryptionKey, recordingRetention }: CallmoodProps) {
+    super(scope, id);
+    this.recordings = bucket ?? privateBucket(this, 'Recordings', encryptionKey, recordingRetention);
+    this.work = privateBucket(this, 'Work', encryptionKey, WORK_RETENTION);
+    this.table = callsTable(this, encryptionKey);
+
+    if (bucket) {
+      bucket.enableEventBridgeNotification();
+    } else {
+      // The bucket's own method would add a custom resource with a Lambda of its own.
+      const resource = this.recordings.node.defaultChild as CfnBucket;
+      resource.notificationConfiguration = { eventBridgeConfiguration: { eventBridgeEnabled: true } };
+    }
+  }
+}

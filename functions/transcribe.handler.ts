@@ -1,0 +1,4 @@
+import { transcribeStep } from '../lib/aws/steps/transcribe.js';
+import { stepHandler } from './handler.js';
+
+export const handler = stepHandler(transcribeStep);

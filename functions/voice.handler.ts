@@ -1,0 +1,4 @@
+import { voiceStep } from '../lib/aws/steps/voice.js';
+import { stepHandler } from './handler.js';
+
+export const handler = stepHandler(voiceStep);

@@ -1,0 +1,40 @@
+import { InputError } from '../call/errors.js';
+import { answerLiveTurn, type LiveAnswer } from '../pipeline/live.js';
+import { liveAlert } from './alert-message.js';
+import { callIdOf } from './record.js';
+import type { StepContext } from './steps/context.js';
+import { logger, withoutText } from './telemetry.js';
+
+const MAX_CALL_ID_CHARACTERS = 256;
+
+/** A live turn's request, which may also have a `callId`: the name under which to publish an escalation. */
+function splitEvent(event: unknown): { request: unknown; callId?: string } {
+  if (typeof event !== 'object' || event === null || !('callId' in event)) return { request: event };
+  const { callId, ...request } = event;
+  if (callId === null) return { request };
+  if (typeof callId !== 'string' || callId === '' || callId.length > MAX_CALL_ID_CHARACTERS) {
+    throw new InputError(
+      `The turn's "callId" must be a string of 1 to ${MAX_CALL_ID_CHARACTERS} characters.`,
+    );
+  }
+  return { request, callId };
+}
+
+/** `published` is there when an escalation was to be published, and says whether it was. */
+export async function answerAndAlert(
+  event: unknown,
+  { resources, settings, engine }: StepContext,
+): Promise<LiveAnswer & { published?: boolean }> {
+  const { request, callId } = splitEvent(event);
+  const answer = await answerLiveTurn(request, engine, settings);
+  if (!callId || !answer.escalate || !answer.reason) return answer;
+  try {
+    const { publish } = await import('./topic.js');
+    await publish(liveAlert(resources, callIdOf(`live\n${callId}`), callId, answer.reason));
+    return { ...answer, published: true };
+  } catch (error) {
+    // The caller is on the line, and needs the answer more than the topic needs the message.
+    logger.error('The escalation was not published.', withoutText(error));
+    return { ...answer, published: false };
+  }
+}

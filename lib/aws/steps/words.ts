@@ -1,0 +1,9 @@
+import { scoreWordsStream } from '../../pipeline/words-stream.js';
+import { readWork, writeWork } from '../work.js';
+import type { Step } from './context.js';
+
+export const wordsStep: Step = async (state, { resources, engine, settings }) => {
+  const { plan } = await readWork(resources, state, 'plan.json');
+  await writeWork(resources, state, 'words.json', await scoreWordsStream(plan, engine, settings));
+  return state;
+};

@@ -1,0 +1,49 @@
+import { GetObjectCommand, PutObjectCommand } from '@aws-sdk/client-s3';
+import type { VoiceEvidence, WordsEvidence } from '../call/evidence.js';
+import type { CallPlan } from '../pipeline/plan.js';
+import type { Resources } from './deployment.js';
+import type { CallObjects } from './record.js';
+import { RUN_VERSION, type Run, Superseded } from './run.js';
+import { deleteObjects, s3 } from './s3.js';
+import { nullOn } from './sdk-config.js';
+import { WORK_FILES, type WorkFile, workKey } from './work-keys.js';
+
+/** What one step leaves for the next. */
+interface Handover {
+  'plan.json': { plan: CallPlan; files: CallObjects; customer: string | null; isTranscribed: boolean };
+  'voice.json': (VoiceEvidence | null)[];
+  'words.json': (WordsEvidence | null)[];
+}
+
+export async function readWorkBytes(resources: Resources, run: Run, file: WorkFile) {
+  const request = new GetObjectCommand({ Bucket: resources.workBucket, Key: workKey(run, file) });
+  const object = await s3.send(request).catch(nullOn('NoSuchKey'));
+  return (await object?.Body?.transformToByteArray()) ?? null;
+}
+
+export async function readWork<File extends keyof Handover>(
+  resources: Resources,
+  run: Run,
+  file: File,
+): Promise<Handover[File]> {
+  const bytes = await readWorkBytes(resources, run, file);
+  if (!bytes) throw new Superseded('The call was deleted while it was being analysed.');
+  return JSON.parse(new TextDecoder().decode(bytes)).content;
+}
+
+export async function writeWork<File extends keyof Handover>(
+  resources: Resources,
+  run: Run,
+  file: File,
+  content: Handover[File],
+): Promise<void> {
+  const body = JSON.stringify({ version: RUN_VERSION, content });
+  await s3.send(new PutObjectCommand({ Bucket: resources.workBucket, Key: workKey(run, file), Body: body }));
+}
+
+export async function discardWork(resources: Resources, run: Run): Promise<void> {
+  await deleteObjects(
+    resources.workBucket,
+    WORK_FILES.map((file) => ({ Key: workKey(run, file) })),
+  );
+}
