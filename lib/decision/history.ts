@@ -1,6 +1,8 @@
+import type { Turn } from '../call/result.js';
 import { applyPlatt, type Platt } from '../learn/calibration.js';
 import { type Hmm, scoreHmm } from '../learn/hmm.js';
 import { type Svm, scoreSvm } from '../learn/svm.js';
+import { type FusionRule, fuseStreams } from './fusion.js';
 
 /** The most turns that any history looks back on. */
 export const HISTORY_TURNS = 3;
@@ -37,6 +39,18 @@ const MOST_ODDS_WITHOUT_ANGER =
 
 const NEAR_CERTAINTY = 1 - 1e-6;
 
+/**
+ * What a turn leaves in the history: its own prediction with the classes equally likely, which also catches
+ * slight anger. The final label would miss that, and would let the history feed on itself.
+ */
+export function historySymbol(
+  { emotion, voice, words }: Pick<Turn, 'emotion' | 'voice' | 'words'>,
+  fusion: FusionRule,
+): HistorySymbol {
+  if (emotion === 'garbage') return emotion;
+  return (fuseStreams(voice, words, fusion)?.scores.anger ?? 0) > 0.5 ? 'anger' : 'other';
+}
+
 export function encodeHistory(history: readonly HistorySymbol[], turns: number): number[] {
   return history.slice(-turns).map((symbol) => HISTORY_SYMBOLS.indexOf(symbol));
 }
@@ -62,12 +76,15 @@ export function angerGivenHistory(
   history: readonly HistorySymbol[],
 ): number {
   if (history.length === 0) return ownAnger;
-  const row = historyRow(model, model.input, ownAnger, history);
-  if (model.input === 'label') return applyPlatt(model.platt, scoreSvm(model.svm, row));
+  const marginAfter = (symbols: readonly HistorySymbol[]) =>
+    scoreSvm(model.svm, historyRow(model, model.input, ownAnger, symbols));
+  if (model.input === 'label') return applyPlatt(model.platt, marginAfter(history));
 
-  // The streams are already calibrated, so the SVM says only what history is worth in their log-odds.
-  const [ownWeight, beforeAngerWeight, beforeOtherWeight] = model.svm.weights;
-  const worth = Math.exp((beforeAngerWeight * row[1] + beforeOtherWeight * row[2]) / ownWeight);
+  // The streams are calibrated, and the base rate of anger is about its rate after calm turns. So the SVM says
+  // only what this history is worth against a calm one, in the log-odds of the turn's own evidence.
+  const worth = Math.exp(
+    (marginAfter(history) - marginAfter(history.map(() => 'other'))) / model.svm.weights[0],
+  );
   const most = history.slice(-model.turns).includes('anger') ? MOST_ODDS : MOST_ODDS_WITHOUT_ANGER;
   const odds = Math.min(Math.max(worth, 1 / MOST_ODDS), most);
   return (ownAnger * odds) / (ownAnger * odds + 1 - ownAnger);

@@ -3,13 +3,7 @@ import { attentionOf } from '../decision/alert.js';
 import type { HistorySymbol } from '../decision/history.js';
 import type { LabelledTurn } from '../decision/history-fit.js';
 import type { DecisionModel } from '../decision/model.js';
-import {
-  decideTurn,
-  decideTurns,
-  symbolOf,
-  type TurnDecision,
-  type TurnEvidence,
-} from '../decision/turns.js';
+import { decideTurn, decideTurns, type TurnDecision, type TurnEvidence } from '../decision/turns.js';
 import { measure, type Outcome } from '../learn/metrics.js';
 import type { Label } from './labels.js';
 import type { Example } from './manifest.js';
@@ -22,7 +16,7 @@ export type HistorySource = 'true' | 'predicted';
 type AngerOrNot = 'anger' | 'other';
 
 function trueSymbol({ label }: JudgedTurn): HistorySymbol {
-  return label === 'other' ? label : symbolOf(label);
+  return label === 'anger' || label === 'garbage' ? label : 'other';
 }
 
 /** What the history is fitted on. */

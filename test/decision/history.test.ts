@@ -28,9 +28,9 @@ function generatedCalls(chance, garbageRate = 0) {
 describe('the shipped history', () => {
   const after = (...history) => angerGivenHistory(shipped.history, 0.3, history);
 
-  it('raises anger after anger, less after garbage, and lowers it after calm', () => {
+  it('raises anger after anger, less after garbage, and not after calm', () => {
     expect(after()).toBe(0.3);
-    expect(after('other', 'other', 'other')).toBeLessThan(0.3);
+    expect(after('other', 'other', 'other')).toBeCloseTo(0.3, 9);
     expect(after('other', 'other', 'garbage')).toBeGreaterThan(0.3);
     expect(after('other', 'other', 'anger')).toBeGreaterThan(after('other', 'other', 'garbage'));
     expect(after('other', 'other', 'anger')).toBeGreaterThan(after('anger', 'other', 'other'));
@@ -74,7 +74,7 @@ describe('fitHistory', () => {
   it.each(['label', 'probability'] as const)("learns that anger persists, from the turn's %s", (input) => {
     const model = fitHistory(sticky, { turns: 3, input });
     expect(angerGivenHistory(model, 0.4, ['other', 'anger', 'anger'])).toBeGreaterThan(0.5);
-    expect(angerGivenHistory(model, 0.4, ['other', 'other', 'other'])).toBeLessThan(0.3);
+    expect(angerGivenHistory(model, 0.4, ['other', 'other', 'other'])).toBeLessThan(0.41);
   });
 
   it("sees only a 0 or a 1 in the paper's form", () => {
