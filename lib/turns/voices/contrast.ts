@@ -17,6 +17,8 @@ export interface Contrast {
   raisedSemitones: number;
   /** Changes with no pause, between two whole phrases. */
   handovers: number;
+  /** All changes with no pause, for each half second of the smaller side. Many mean a split by sounds, not people. */
+  flicker: number;
   /** The share of the time spent in silences long enough for an unheard party's answer. */
   waitingShare: number;
 }
@@ -39,12 +41,16 @@ export function measureContrast(syllables: Syllable[], { sides, sums }: Split): 
       (sum, item, at) => sum + (item[key] * item.frameCount) / (sides[at] ? second : -first),
       0,
     );
+  const abruptChanges = syllables.filter(
+    ({ pause }, at) => at > 0 && sides[at] !== sides[at - 1] && pause < PAUSE_FRAMES,
+  );
   return {
     distance: squares - CHANCE_DISTANCE * scarcity,
     cepstralGain: ((gain - CHANCE_GAIN) * scarcity) / 4,
     raisedDb: difference('levelDb') * Math.sign(difference('semitones')),
     raisedSemitones: Math.abs(difference('semitones')),
     handovers: countHandovers(syllables, sides),
+    flicker: abruptChanges.length * UNIT_FRAMES * scarcity,
     waitingShare: waitingShareOf(syllables),
   };
 }
@@ -72,23 +78,23 @@ function waitingShareOf(syllables: Syllable[]): number {
 }
 
 /** One person's calm speech rarely splits into sides this far apart. */
-const NEEDED_DISTANCE = 6;
+const NEEDED_DISTANCE = 6.5;
 /** A side of a call that was recorded alone waits this much, and needs this much more distance to be two people. */
 const ONE_SIDED_WAITING = 0.25;
 const ONE_SIDED_DISTANCE = 8;
 
 /**
- * How far the sides are past the point where they count as two people. Negative for one. The numbers were set on
- * composed dialogues and monologues, where taking two for one counted for more, since that scores the agent.
+ * How far the sides are past the point where they count as two people. Negative for one. The weights are a logistic fit to
+ * composed dialogues and monologues, in which taking two for one counted for more, since that scores the agent.
  */
 export function marginOfTwo(contrast: Contrast): number {
-  const { distance, cepstralGain, raisedDb, raisedSemitones, handovers, waitingShare } = contrast;
+  const { distance, cepstralGain, raisedDb, raisedSemitones, handovers, flicker, waitingShare } = contrast;
   const upTo = (most: number, value: number) => Math.max(0, Math.min(most, value));
   // Like voices differ by their lines, and one takes over from the other with no pause.
-  const conversation = handovers > 0 ? upTo(5, 20 * (cepstralGain - 0.25)) : 0;
+  const conversation = handovers > 0 ? upTo(8, 32 * (cepstralGain - 0.25)) : 0;
   // One person who speaks higher also speaks louder. Shouting moves a print a little, and the reverse is not one person.
   const shouting = upTo(12, Math.min(raisedDb - 6, 3 * raisedSemitones));
   const higherButSofter = upTo(6, -raisedDb - 2);
   const waiting = waitingShare > ONE_SIDED_WAITING ? ONE_SIDED_DISTANCE : 0;
-  return distance + conversation + higherButSofter - shouting - waiting - NEEDED_DISTANCE;
+  return distance + conversation + higherButSofter - shouting - 9.5 * flicker - waiting - NEEDED_DISTANCE;
 }
