@@ -3,12 +3,18 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { CallmoodError } from '../call/errors.js';
 import { addAnalyzeCommand } from './commands/analyze.js';
+import { addEvaluateCommand } from './commands/evaluate.js';
 import { addPromptsCommand } from './commands/prompts.js';
+import { addServeCommand } from './commands/serve.js';
+import { addTrainCommand } from './commands/train.js';
 import { plain, showProgress } from './terminal.js';
 
 const program = new Command('callmood').description(`${manifest.description}.`).version(manifest.version);
 addAnalyzeCommand(program);
+addServeCommand(program);
 addPromptsCommand(program);
+addTrainCommand(program);
+addEvaluateCommand(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -34,6 +34,7 @@ export async function runAnalyze(paths: string[], flags: AnalyzeFlags): Promise<
   for await (const result of analyzeWithProgress(calls, flags)) {
     await print(header + format(result));
     header = '';
+    if (flags.html) await (await import('./write-page.js')).writePage(flags.html, result, calls[0]);
     if (result.alert) tally.alerts++;
     if (result.error) tally.faults++;
   }

@@ -138,3 +138,14 @@ describe.skipIf(!existsSync(LOST_CARD))('a real routine call', () => {
     expect(turns.map(({ emotion }) => emotion)).not.toContain('anger');
   });
 });
+
+test('--html writes the call with its audio, and never over a recording', () => {
+  const folder = folderWith({ 'other.wav': 'kept' });
+  expect(callmood('analyze', EXAMPLE_WAV, '--html', join(folder, 'call.html')).status).toBe(0);
+  const page = readFileSync(join(folder, 'call.html'), 'utf8');
+  expect(page).toContain('This is ridiculous');
+  expect(page.length).toBeGreaterThan(300_000);
+
+  expect(callmood('analyze', EXAMPLE_WAV, '--html', join(folder, 'other.wav')).stderr).toContain('.html');
+  expect(readFileSync(join(folder, 'other.wav'), 'utf8')).toBe('kept');
+});
