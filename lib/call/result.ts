@@ -18,7 +18,7 @@ export interface TurnExplanation {
   phrases: CountedPhrase[];
   /** Each stream's share of the fused score. */
   weights: { voice: number; words: number };
-  /** What the previous turns added to the probability of anger. Negative after calm ones. */
+  /** What the previous turns added to the probability of anger. Zero after calm ones. */
   history: number;
 }
 

@@ -6,6 +6,7 @@ import { addAnalyzeCommand } from './commands/analyze.js';
 import { addEvaluateCommand } from './commands/evaluate.js';
 import { addPromptsCommand } from './commands/prompts.js';
 import { addServeCommand } from './commands/serve.js';
+import { addStackCommand } from './commands/stack.js';
 import { addTrainCommand } from './commands/train.js';
 import { plain, showProgress } from './terminal.js';
 
@@ -15,6 +16,7 @@ addServeCommand(program);
 addPromptsCommand(program);
 addTrainCommand(program);
 addEvaluateCommand(program);
+addStackCommand(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

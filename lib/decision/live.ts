@@ -1,7 +1,7 @@
 import { angerSource, concernAt, isAlarming, SUSTAINED_WINDOW } from './alert.js';
-import { HISTORY_TURNS, type HistorySymbol } from './history.js';
+import { HISTORY_TURNS, type HistorySymbol, historySymbol } from './history.js';
 import type { DecisionModel } from './model.js';
-import { decideTurn, symbolOf, type TurnDecision, type TurnEvidence, UNSCORED } from './turns.js';
+import { decideTurn, type TurnDecision, type TurnEvidence, UNSCORED } from './turns.js';
 
 /** All that a live decision remembers of earlier turns, oldest first. */
 export interface RecentTurns {
@@ -34,7 +34,8 @@ export function decideLiveTurn(
     evidence.misunderstood && !evidence.voice && !evidence.words
       ? { emotion: 'garbage', ...UNSCORED }
       : decideTurn(model, evidence, recent.history);
-  const symbol = evidence.misunderstood && turn.emotion !== 'anger' ? 'garbage' : symbolOf(turn.emotion);
+  const own = historySymbol(turn, model.fusion);
+  const symbol = evidence.misunderstood && own !== 'anger' ? 'garbage' : own;
   const angers = turn.scores ? [...recent.angers, turn.scores.anger] : recent.angers;
 
   const concern = turn.scores && concernAt(angers, angers.length - 1);

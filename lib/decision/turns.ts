@@ -3,7 +3,7 @@ import type { VoiceEvidence, WordsEvidence } from '../call/evidence.js';
 import type { Turn } from '../call/result.js';
 import { round, roundScores } from '../call/round.js';
 import { fuseStreams, streamsDisagree } from './fusion.js';
-import { angerGivenHistory, HISTORY_TURNS, type HistorySymbol } from './history.js';
+import { angerGivenHistory, HISTORY_TURNS, type HistorySymbol, historySymbol } from './history.js';
 import type { DecisionModel } from './model.js';
 
 export interface TurnEvidence {
@@ -16,10 +16,6 @@ export type TurnDecision = Pick<Turn, 'scores' | 'voice' | 'words' | 'explanatio
 };
 
 export const UNSCORED = { scores: null, voice: null, words: null, explanation: null, streamsDisagree: false };
-
-export function symbolOf(emotion: TurnEmotion): HistorySymbol {
-  return emotion === 'anger' || emotion === 'garbage' ? emotion : 'other';
-}
 
 export function withBaseRates(scores: Scores, baseRates: Scores): Scores {
   return normalise(mapScores((emotion) => scores[emotion] * baseRates[emotion]));
@@ -68,12 +64,12 @@ export function decideTurn(
   };
 }
 
-/** Decides a caller's turns in order. The history is made of the decisions so far. */
+/** Decides a caller's turns in order. The history is made of the predictions so far. */
 export function decideTurns(model: DecisionModel, turns: TurnEvidence[]): TurnDecision[] {
   let history: HistorySymbol[] = [];
   return turns.map((evidence) => {
     const decision = decideTurn(model, evidence, history);
-    history = [...history, symbolOf(decision.emotion)].slice(-HISTORY_TURNS);
+    history = [...history, historySymbol(decision, model.fusion)].slice(-HISTORY_TURNS);
     return decision;
   });
 }
