@@ -19,6 +19,7 @@ export function bundleForNode(options) {
     target: 'node20',
     mainFields: ['module', 'main'],
     external: ['aws-cdk-lib', 'constructs', 'onnxruntime-node'],
+    alias: { 'codec-parser': './scripts/no-codec-parser.mjs' },
     // CommonJS dependencies ask for Node's own modules through `require`.
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
     // The SDK warns on Node 20 about its own later releases, which users of a bundle cannot act on.

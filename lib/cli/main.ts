@@ -4,6 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { CallmoodError } from '../call/errors.js';
 import { addAnalyzeCommand } from './commands/analyze.js';
 import { addEvaluateCommand } from './commands/evaluate.js';
+import { addNetworksCommand } from './commands/networks.js';
 import { addPromptsCommand } from './commands/prompts.js';
 import { addServeCommand } from './commands/serve.js';
 import { addStackCommand } from './commands/stack.js';
@@ -17,6 +18,7 @@ addPromptsCommand(program);
 addTrainCommand(program);
 addEvaluateCommand(program);
 addStackCommand(program);
+addNetworksCommand(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -149,3 +149,13 @@ test('--html writes the call with its audio, and never over a recording', () => 
   expect(callmood('analyze', EXAMPLE_WAV, '--html', join(folder, 'other.wav')).stderr).toContain('.html');
   expect(readFileSync(join(folder, 'other.wav'), 'utf8')).toBe('kept');
 });
+
+test.each(['vorbis.ogg', 'opus.webm', 'stereo.mp3', '16-bit.flac'])(
+  'the bundle decodes %s as the source does',
+  async (name) => {
+    const path = `test/audio/fixtures/${name}`;
+    const result = analyzeOne(path, '--customer', 'left');
+    expect(result.durationSeconds).toBeGreaterThan(0);
+    expect(result).toEqual(await analyzeRecording(path, { customer: 'left' }));
+  },
+);
