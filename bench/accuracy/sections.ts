@@ -2,6 +2,7 @@ import type { RecipeName } from '../../lib/training/recipe-names.js';
 import { measureAlerts, measureFalseAnger, measureWholeCalls } from './calls.js';
 import type { Contender } from './contender.js';
 import { type Figures, shareOf } from './figure.js';
+import { measureFormats } from './formats.js';
 import { measureFusion } from './fusion.js';
 import { measureHistory } from './history.js';
 import { measureLive } from './live.js';
@@ -34,6 +35,21 @@ async function speakerFigures({ dataDirectory }: Contender): Promise<Figures> {
   return Object.fromEntries(
     realCalls.map(({ name, timeRight }) => [`Speech time right: ${name}`, { value: timeRight }]),
   );
+}
+
+async function formatFigures({ dataDirectory }: Contender): Promise<Figures> {
+  const formats = await measureFormats(dataDirectory);
+  const worst = (calls: 'real' | 'acted') => {
+    const shares = formats.map(({ name, [calls]: { kept, turns } }) => ({
+      ...shareOf(kept, turns),
+      basis: `${kept} of ${turns}, ${name}`,
+    }));
+    return shares.reduce((least, share) => (share.value < least.value ? share : least));
+  };
+  return {
+    'Labels kept in the worst format: real calls': worst('real'),
+    'Labels kept in the worst format: acted calls': worst('acted'),
+  };
 }
 
 export const SECTIONS = {
@@ -124,5 +140,13 @@ export const SECTIONS = {
     method: 'Without a transcript. [speakers.md](speakers.md) has the method, and composed calls.',
     recipes: [],
     measure: speakerFigures,
+  },
+  formats: {
+    title: 'File formats',
+    method:
+      'Calls are encoded by ffmpeg in each of the [formats](inputs.md), and their turn labels compared with the ' +
+      'original’s. The real calls are nearly all neutral; calls composed of RAVDESS have more to lose.',
+    recipes: [],
+    measure: formatFigures,
   },
 } satisfies Record<string, Section>;

@@ -32,4 +32,5 @@ export const LIGHT_TARGETS: Target[] = [
   { test: /^Voicing errors$/, peer: '5.0' },
   { test: /^Voicing errors through/, peer: '9.0' },
   { test: /^Speech time right/, atLeast: 85 },
+  { test: /^Labels kept in the worst format: real/, atLeast: 90 },
 ];
