@@ -50,7 +50,8 @@ async function writeActedCalls(dataDirectory: string): Promise<{ path: string; f
 async function customerTurns(recordings: string[]): Promise<Turn[]> {
   const files = { recordings, transcript: null, metadata: null };
   const result = await analyzeFiles(files, await loadEngine({}), { customer: 'left' });
-  if (result.error) throw new Error(`${recordings[0]}: ${result.error}`);
+  // A copy that needs a role has no customer turns, and so counts as losing them all.
+  if (result.status === 'failed') throw new Error(`${recordings[0]}: ${result.error}`);
   return result.turns.filter((turn) => turn.role === 'customer');
 }
 
