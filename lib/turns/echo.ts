@@ -1,5 +1,15 @@
 import { toFrames } from './levels.js';
-import { joinRuns, maskOf, peakOf, quantile, type Run, runsOf, subtractRuns, totalFrames } from './runs.js';
+import {
+  intersectRuns,
+  joinRuns,
+  maskOf,
+  peakOf,
+  quantile,
+  type Run,
+  runsOf,
+  subtractRuns,
+  totalFrames,
+} from './runs.js';
 import { usualPeakOf } from './speech.js';
 
 /** One channel's levels, and the sound in them. */
@@ -22,8 +32,9 @@ const MIN_LOSS_DB = 3;
 const OWN_MARGIN_DB = 7;
 /** A room keeps ringing after the voice has stopped. */
 const DECAY_DB_PER_FRAME = 2.5;
-/** What a canceller leaves has lost its shape, but is this far under the line's own speech. */
+/** How far under the line's own speech a canceller's leavings are. Just after `far` stops, a soft answer is likelier. */
 const RESIDUE_UNDER_DB = 12;
+const LATE_RESIDUE_UNDER_DB = 22;
 const MAX_PROBES = 1500;
 const GAIN_SPREAD_DB = 7;
 const GAIN_RANGE_DB = 100;
@@ -32,15 +43,10 @@ const GAIN_RANGE_DB = 100;
 export function findEcho(near: Line, far: Line): Run[] {
   if (near.bursts.length === 0 || far.bursts.length === 0) return [];
   const path = findPath(near, far);
-  const steady = path ? explainedBy(path, near, far) : [];
+  const steady = path ? explainedBy(path, near, ownLevels(far, near)) : [];
   // Echo cancellers let go now and then, which no path for the whole call describes.
   const farSpeaks = maskOf(far.bursts, far.levels.length);
-  const faintDb = usualPeakOf(near.levels, near.bursts) - RESIDUE_UNDER_DB;
-  const farTalk = maskOf(joinRuns(far.bursts, MAX_DELAY_FRAMES), far.levels.length);
-  const isResidue = (run: Run) =>
-    peakOf(near.levels, run) < faintDb &&
-    farTalk[run.start] === 1 &&
-    farTalk[Math.max(run.start, run.end - MAX_DELAY_FRAMES)] === 1;
+  const isResidue = residueTest(near, far);
   const passing = joinRuns(subtractRuns(near.bursts, steady), toFrames(0.2)).filter(
     (run) => isResidue(run) || followsFar(run, near.levels, far.levels, farSpeaks),
   );
@@ -88,22 +94,51 @@ function loudFrames({ levels, bursts }: Line): number[] {
   return frames;
 }
 
-function explainedBy({ delayFrames, gainDb }: EchoPath, near: Line, far: Line): Run[] {
-  const isOwn = maskOf(near.bursts, near.levels.length);
+/** Whether each of `near`'s frames is clearly louder than the echo that `far` is expected to cause there. */
+function exceedsEcho({ delayFrames, gainDb }: EchoPath, near: Float32Array, far: Float32Array): Uint8Array {
+  const exceeds = new Uint8Array(near.length);
   let ringing = Number.NEGATIVE_INFINITY;
-  for (let frame = 0; frame < isOwn.length; frame++) {
-    // One frame ahead, since the true delay is no whole number of frames.
-    const source = Math.max(0, Math.min(frame - delayFrames + 1, isOwn.length - 1));
-    const recent = Math.max(far.levels[source], far.levels[Math.max(0, source - 2)]);
-    ringing = Math.max(ringing - DECAY_DB_PER_FRAME, recent);
-    if (near.levels[frame] < ringing + gainDb + OWN_MARGIN_DB) isOwn[frame] = 0;
+  for (let frame = 0; frame < near.length; frame++) {
+    // A frame to each side, since the true delay is no whole number of frames.
+    const source = Math.max(0, Math.min(frame - delayFrames + 1, near.length - 1));
+    ringing = Math.max(ringing - DECAY_DB_PER_FRAME, far[source], far[Math.max(0, source - 2)]);
+    if (near[frame] > ringing + gainDb + OWN_MARGIN_DB) exceeds[frame] = 1;
   }
+  return exceeds;
+}
+
+/** Where crosstalk goes both ways, a speaker's own echo must not be taken as the source of their speech. */
+function ownLevels(line: Line, other: Line): Float32Array {
+  const path = findPath(line, other);
+  if (!path) return line.levels;
+  const isOwn = exceedsEcho(path, line.levels, other.levels);
+  return line.levels.map((level, frame) => (isOwn[frame] ? level : Number.NEGATIVE_INFINITY));
+}
+
+function explainedBy(path: EchoPath, near: Line, farLevels: Float32Array): Run[] {
+  const louder = intersectRuns(near.bursts, runsOf(exceedsEcho(path, near.levels, farLevels)));
   // Between the syllables of someone who talks over the other, the echo is all that is left.
   const own = joinRuns(
-    runsOf(isOwn).filter(({ start, end }) => end - start >= 3),
+    louder.filter(({ start, end }) => end - start >= 3),
     toFrames(0.2),
   );
   return subtractRuns(near.bursts, own);
+}
+
+/** What a canceller leaves has lost the shape of speech. It shows only in being faint, and there while `far` talks. */
+function residueTest(near: Line, far: Line): (run: Run) => boolean {
+  const usualPeak = usualPeakOf(near.levels, near.bursts);
+  const talk = joinRuns(far.bursts, MAX_DELAY_FRAMES);
+  const farTalks = maskOf(talk, far.levels.length);
+  const farEchoes = maskOf(
+    talk.map(({ start, end }) => ({ start, end: end + MAX_DELAY_FRAMES })),
+    far.levels.length,
+  );
+  return (run) => {
+    const underDb = usualPeak - peakOf(near.levels, run);
+    if (underDb < RESIDUE_UNDER_DB || farEchoes.subarray(run.start, run.end).includes(0)) return false;
+    return farTalks[run.start] === 1 || underDb > LATE_RESIDUE_UNDER_DB;
+  };
 }
 
 /** Whether a run is a quieter copy of the far channel's rise and fall, at some delay. */

@@ -4,8 +4,9 @@ import { type Recording, SAMPLE_RATE_HZ } from '../../call/recording.js';
 import { CEPSTRA } from '../../signal/layout.js';
 import type { Channel } from '../channels.js';
 import { FRAME_SAMPLES } from '../levels.js';
-import { quantile, type Run } from '../runs.js';
+import type { Run } from '../runs.js';
 import { findVoicedFrames, type VoicedFrames } from './frames.js';
+import { isMusic } from './music.js';
 import { PRINT_SIZE, printGroups } from './voiceprint.js';
 
 /** About a syllable of voiced frames: the unit that is given to one speaker or the other. */
@@ -22,9 +23,6 @@ export interface Syllable extends Run {
 
 const MAX_SYLLABLE_FRAMES = 6;
 const MAX_HOLE_FRAMES = 3;
-/** Speech glides in pitch and all but stops between words. Music and tones do neither. */
-const MIN_GLIDE_SEMITONES = 0.35;
-const MIN_RANGE_DB = 18;
 
 const MODEL = { hidden: Float32Array.from(weights.hidden), output: Float32Array.from(weights.output) };
 
@@ -46,14 +44,6 @@ export async function listenForSyllables(recording: Recording, channel: Channel)
     syllables.push(...toSyllables(frames, start, syllables.at(-1)?.end ?? Number.NEGATIVE_INFINITY));
   }
   return syllables;
-}
-
-function isMusic({ places, semitones }: VoicedFrames, levels: Float32Array): boolean {
-  if (quantile(levels, 0.9) - quantile(levels, 0.1) > MIN_RANGE_DB) return false;
-  const glides = places.flatMap((place, at) =>
-    places[at + 2] === place + 2 ? Math.abs(semitones[at + 2] - semitones[at]) : [],
-  );
-  return quantile(glides, 0.5) < MIN_GLIDE_SEMITONES;
 }
 
 function toSyllables(frames: VoicedFrames, offset: number, previousEnd: number): Syllable[] {
