@@ -1,4 +1,5 @@
 import type { RecipeName } from '../../lib/training/recipe-names.js';
+import { measureAdapting } from './adapting.js';
 import { measureAlerts, measureFalseAnger, measureWholeCalls } from './calls.js';
 import type { Contender } from './contender.js';
 import { type Figures, shareOf } from './figure.js';
@@ -126,6 +127,13 @@ export const SECTIONS = {
       'that turns angry has five neutral turns and then four angry ones; escalating during the five is a failure.',
     recipes: [],
     measure: measureLive,
+  },
+  adapting: {
+    title: 'Adapting to a few dozen turns',
+    method:
+      '`callmood train --adapt` on six different small sets, each tested on lone turns that it did not hold.',
+    recipes: [],
+    measure: measureAdapting,
   },
   pitch: {
     title: 'Pitch',

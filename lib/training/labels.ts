@@ -31,8 +31,8 @@ export function isEmotion(label: Label): label is Emotion {
  */
 export function parseLabel(cell: string): Label | 'contradictory' | null {
   const labels = new Set<Label>();
-  for (const part of cell.toLowerCase().split('|')) {
-    const label = LABEL_BY_SPELLING.get(part.replace(/[\s_-]/g, ''));
+  for (const part of cell.normalize('NFKC').toLowerCase().split('|')) {
+    const label = LABEL_BY_SPELLING.get(part.replace(/[\s_.-]/g, ''));
     if (!label) return null;
     labels.add(label);
   }
