@@ -25,23 +25,37 @@ export interface FormatFigure {
 }
 
 const REAL_CALLS = ['lost-card-stereo', 'auto-repair-stereo'];
-const ACTED_CALLS = 6;
-const PAUSE_FRAMES = SAMPLE_RATE_HZ;
+const ACTED_CALLS = 4;
+const PAUSE_FRAMES = SAMPLE_RATE_HZ / 2;
+/** RAVDESS is so quiet that its calm speech would fill two steps of an 8-bit file. No recorder is set so low. */
+const PEAK = 0.7;
 
-/** Calls of one RAVDESS actor each, on the left channel. */
+/** A customer's turns on the left, and an agent who says the same thing after every third. */
+function layOut(customer: Float32Array[], agent: Float32Array): Float32Array[] {
+  const turns = customer.flatMap((samples, turn) => [
+    { channel: 0, samples },
+    ...(turn % 3 === 2 ? [{ channel: 1, samples: agent }] : []),
+  ]);
+  const frames = turns.reduce((sum, { samples }) => sum + samples.length + PAUSE_FRAMES, 0);
+  const channels = [new Float32Array(frames), new Float32Array(frames)];
+  let start = 0;
+  for (const { channel, samples } of turns) {
+    channels[channel].set(samples, start);
+    start += samples.length + PAUSE_FRAMES;
+  }
+  return channels.map((samples) => {
+    const gain = PEAK / samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
+    return samples.map((sample) => gain * sample);
+  });
+}
+
 async function writeActedCalls(dataDirectory: string): Promise<{ path: string; folder: string }[]> {
   const actors = groupBy(await readSpeech(dataDirectory, 'RAVDESS'), (clip) => clip.example.speaker);
   return actors.slice(0, ACTED_CALLS).map((clips, actor) => {
-    const [call] = composeCalls(clips, 'mixed', 1);
-    const left = new Float32Array(call.reduce((sum, clip) => sum + clip.samples.length + PAUSE_FRAMES, 0));
-    let start = 0;
-    for (const { samples } of call) {
-      left.set(samples, start);
-      start += samples.length + PAUSE_FRAMES;
-    }
+    const customer = composeCalls(clips, 'mixed', 1)[0].map((clip) => clip.samples);
     const folder = benchFolder(`formats/actor-${actor}`);
     const path = join(folder, 'call.wav');
-    writeFileSync(path, encodeWav([left, new Float32Array(left.length)]));
+    writeFileSync(path, encodeWav(layOut(customer, actors[ACTED_CALLS][0].samples)));
     return { path, folder };
   });
 }
