@@ -19,7 +19,7 @@ const SECONDS_PER_WORD = 0.4;
 
 export function readCsv(bytes: Uint8Array, subject: string): Draft {
   const rows = readTable(bytes, { subject, required: ['start', 'text'], aliases: ALIASES });
-  const spoken = rows.filter((row) => row.cells.text);
+  const spoken = withoutFalseHours(rows.filter((row) => row.cells.text));
   const starts = spoken.map((row) => secondsIn(row, 'start', subject));
   const utterances = spoken.map((row, index): Utterance => {
     const { end, text, speaker, role } = row.cells;
@@ -34,6 +34,17 @@ export function readCsv(bytes: Uint8Array, subject: string): Draft {
   });
   const roles = spoken.flatMap(({ cells }) => (cells.role ? [[cells.speaker, cells.role] as const] : []));
   return { utterances, roles: new Map(roles) };
+}
+
+/** A spreadsheet takes a typed `1:15` for a time of day and saves `1:15:00`. No real call keeps to whole minutes. */
+function withoutFalseHours(rows: Row[]): Row[] {
+  const times = rows.flatMap(({ cells }) => (cells.end ? [cells.start, cells.end] : [cells.start]));
+  if (times.length < 4 || !times.every((time) => /^\d+:\d\d(:00)?$/.test(time))) return rows;
+  const minutes = (time = '') => time.split(':', 2).join(':');
+  return rows.map(({ line, cells }) => ({
+    line,
+    cells: { ...cells, start: minutes(cells.start), end: minutes(cells.end) },
+  }));
 }
 
 function secondsIn(row: Row, column: 'start' | 'end', subject: string): number {

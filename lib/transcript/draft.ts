@@ -15,12 +15,17 @@ export interface Draft {
 const MAX_HOURS = 24;
 const MAX_SPEAKERS = 100;
 
+/** Control characters go too, since text and labels are printed on terminals. */
+function tidy(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+}
+
 /** The checks and the tidying that all formats share. */
 export function finishDraft(draft: Draft, subject: string): Transcript {
   const labels = new Map<string, string>();
   const utterances: Utterance[] = [];
   for (const { startSeconds, endSeconds, text, speaker, channel } of draft.utterances) {
-    const words = text.replace(/\s+/g, ' ').trim().normalize();
+    const words = tidy(text).normalize();
     if (!words) continue;
     if (!(startSeconds >= 0 && Math.max(startSeconds, endSeconds) <= MAX_HOURS * 3600)) {
       throw new InputError(
@@ -28,8 +33,10 @@ export function finishDraft(draft: Draft, subject: string): Transcript {
           'Times must count from the start of the recording.',
       );
     }
-    // "Agent" and "agent" are one person, under the first spelling.
-    const label = speaker?.replace(/\s+/g, ' ').trim().normalize() ?? '';
+    // "Agent", "agent" and "Agent:" are one person, under the first spelling.
+    const label = tidy(speaker ?? '')
+      .normalize('NFKC')
+      .replace(/[.:]$/, '');
     if (label && !labels.has(label.toLowerCase())) labels.set(label.toLowerCase(), label);
     utterances.push({
       startSeconds,

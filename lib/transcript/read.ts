@@ -24,12 +24,15 @@ export async function readTranscript(source: ByteSource): Promise<Transcript> {
 async function readDraft(bytes: Uint8Array, subject: string): Promise<Draft> {
   const text = decodeText(bytes, subject);
   const opening = text.trimStart().slice(0, 2000);
-  // Whisper writes an empty SRT file for a call with no speech.
-  if (opening === '') return { utterances: [] };
+  if (opening === '') {
+    // SRT has no header, so that is how it says that nobody spoke. In any other format the export has failed.
+    if (/\.srt$/i.test(subject)) return { utterances: [] };
+    throw new InputError(`${subject} is empty. Export it again.`);
+  }
   if (/^(\{|\[\s*[{\]])/.test(opening)) return (await import('./json.js')).readJson(text, subject);
   if (/^WEBVTT/i.test(opening) || /^[ \t]*\d+:[\d:.,]+[ \t]*-->/m.test(opening))
     return readCaptions(text, subject);
-  if (/start|begin/i.test(opening) || /\.[ct]sv$/i.test(subject)) {
+  if (/^[^{]*(start|begin)/i.test(opening) || /\.[ct]sv$/i.test(subject)) {
     return (await import('./csv.js')).readCsv(bytes, subject);
   }
   throw new InputError(

@@ -41,7 +41,9 @@ export function splitByChannels(
   function ownerOf(utterance: Utterance): string | null {
     const { speaker } = utterance;
     const channel = (speaker === null ? null : matched.get(speaker)) ?? utterance.channel;
-    if (channel === null || channel >= channels.length) return null;
+    if (channel === null || channel >= channels.length) {
+      return speakers.find(({ role }) => role === roles.get(speaker ?? ''))?.id ?? null;
+    }
     // A label with no role or channel is a recogniser's guess from the mix, and the channels know better.
     const isGuess = utterance.channel === null && !roles.has(speaker ?? '');
     const isHeard = (side: number) => turnsNear(sides[side], utterance, 0).length > 0;

@@ -11,6 +11,8 @@ export interface Said extends Timed {
 }
 
 const BROKEN_LINE_GAP_SECONDS = 0.3;
+/** With no voice to score, nothing is gained by parting a sentence where its speaker hesitates. */
+const MAX_HESITATION_SECONDS = 1.5;
 /** Past this length, a turn ends with the next sentence, rather than be cut in the middle of a later one. */
 const LONG_TURN_SECONDS = 7;
 /** Slower than this, a cue is mostly silence, and cutting it up would only part its words. */
@@ -22,7 +24,7 @@ export function turnsFromText(said: Said[]): Segment[] {
   const open = new Map<string, Said[]>();
   for (const item of said.flatMap(splitLongCue)) {
     const group = open.get(item.speaker);
-    if (group && continues(group, item)) group.push(item);
+    if (group && continues(group, item, group === groups.at(-1))) group.push(item);
     else {
       groups.push([item]);
       open.set(item.speaker, groups[groups.length - 1]);
@@ -41,7 +43,7 @@ function isCue(item: Said): boolean {
   return item.text.includes(' ') || (secondsOf(item) > 1 && splitWords(item.text).length > 4);
 }
 
-function continues(group: Said[], item: Said): boolean {
+function continues(group: Said[], item: Said, hasFloor: boolean): boolean {
   const last = group[group.length - 1];
   const gap = item.startSeconds - last.endSeconds;
   const seconds = item.endSeconds - group[0].startSeconds;
@@ -50,7 +52,8 @@ function continues(group: Said[], item: Said): boolean {
   if (isCue(last) || isCue(item)) {
     return gap < BROKEN_LINE_GAP_SECONDS && !endsSentence(last.text) && /^\p{Ll}/u.test(item.text);
   }
-  return gap <= MAX_PAUSE_SECONDS && !(seconds > LONG_TURN_SECONDS && endsSentence(last.text));
+  if (endsSentence(last.text)) return gap <= MAX_PAUSE_SECONDS && seconds <= LONG_TURN_SECONDS;
+  return gap <= (hasFloor ? MAX_HESITATION_SECONDS : MAX_PAUSE_SECONDS);
 }
 
 function splitLongCue(cue: Said): Said[] {
