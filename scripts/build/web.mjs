@@ -1,7 +1,7 @@
 // The review page, and the script of the one-file page that `analyze --html` writes.
-import { build } from 'esbuild';
+import { bundle } from '../bundle.mjs';
 
-await build({
+await bundle({
   entryPoints: {
     app: 'lib/web/page/app.tsx',
     saved: 'lib/web/page/saved.tsx',
@@ -11,8 +11,6 @@ await build({
   },
   outdir: 'dist/web',
   loader: { '.html': 'copy', '.svg': 'copy' },
-  bundle: true,
   minify: true,
   target: ['chrome123', 'firefox120', 'safari17.5'],
-  logLevel: 'warning',
 });

@@ -85,7 +85,7 @@ export function Timeline({ result, emotions, waveform, player, onNextAngry }: Ti
       <Transport {...{ player, durationSeconds, onNextAngry, onZoomIn, onZoomOut }} />
       <div class="tracks" style={{ '--lane-height': `${LANE_HEIGHT}px` }}>
         <div class="track-names">
-          {isScored && <span>Anger</span>}
+          {isScored && <span class="curve-name">Anger</span>}
           {lanes.map(({ name }) => (
             <span key={name}>{name}</span>
           ))}

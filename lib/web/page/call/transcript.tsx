@@ -52,7 +52,8 @@ export function Transcript({ turns, labels, selected, onPlay }: TranscriptProps)
     if (!box || !(row instanceof HTMLElement)) return;
     if (box.contains(document.activeElement)) row.querySelector('div')?.focus({ preventScroll: true });
     const top = row.offsetTop - box.scrollTop;
-    const isInView = top >= 0 && top + row.offsetHeight <= box.clientHeight;
+    // The bottom quarter is kept for what is said next.
+    const isInView = top >= 0 && top + row.offsetHeight <= 0.75 * box.clientHeight;
     if (!isInView) box.scrollTop = row.offsetTop - box.clientHeight / 3;
   }, [selected]);
 

@@ -23,6 +23,23 @@ function Clock({ audio, durationSeconds }: { audio: HTMLAudioElement; durationSe
   );
 }
 
+function Speed({ audio }: { audio: HTMLAudioElement }) {
+  const [step, setStep] = useState(0);
+  useEffect(() => {
+    audio.playbackRate = SPEEDS[step];
+  }, [audio, step]);
+  return (
+    <button
+      type="button"
+      class="quiet"
+      title="Change the speed"
+      onClick={() => setStep((step + 1) % SPEEDS.length)}
+    >
+      {SPEEDS[step]}×
+    </button>
+  );
+}
+
 function copyLink(seconds: number): void {
   const link = new URL(linkWith({ t: seconds.toFixed(2) }), location.href).href;
   navigator.clipboard
@@ -62,19 +79,7 @@ export function Transport({ player, durationSeconds, onNextAngry, onZoomIn, onZo
       <div class="tools">
         {audio && (
           <>
-            <select
-              class="quiet"
-              aria-label="Speed"
-              onChange={({ currentTarget }) => {
-                audio.playbackRate = Number(currentTarget.value);
-              }}
-            >
-              {SPEEDS.map((speed) => (
-                <option key={speed} value={speed}>
-                  {speed}×
-                </option>
-              ))}
-            </select>
+            <Speed audio={audio} />
             <button
               type="button"
               class="quiet"

@@ -59,7 +59,13 @@ export function Waves({ audio, layers, durationSeconds, zoom, ...handlers }: Wav
         return { overlay: emotion !== undefined, waveColor: colour, progressColor: colour };
       }),
     };
-    if (surfer.current) return surfer.current.setOptions(options);
+    if (surfer.current) {
+      surfer.current.setOptions(options);
+      // New options take in new peaks, but draw the old ones again.
+      const data = surfer.current.getDecodedData();
+      if (data) surfer.current.getRenderer().render(data);
+      return;
+    }
 
     const created = WaveSurfer.create({
       ...options,

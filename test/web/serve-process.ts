@@ -1,0 +1,24 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { packagePath } from '../../lib/call/package-path.js';
+
+export const CLI_PATH = packagePath('dist', 'cli.js');
+
+/** The built `callmood serve` on a free port. `kill` gives it no chance to tidy up. */
+export async function startServe(args: string[], env: NodeJS.ProcessEnv = process.env) {
+  const child = spawn(process.execPath, [CLI_PATH, 'serve', ...args, '--port', '0'], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const exited = once(child, 'exit');
+  async function kill(): Promise<void> {
+    child.kill('SIGKILL');
+    await exited;
+  }
+  for await (const line of createInterface(child.stdout)) {
+    const url = /POST (http:\S+)\/api/.exec(line)?.[1];
+    if (url) return { url, pid: child.pid, kill };
+  }
+  throw new Error('The server ended before it listened.');
+}
