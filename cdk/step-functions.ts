@@ -14,8 +14,8 @@ export interface StepFunctions {
   fail: IFunction;
 }
 
-/** Twelve hours of stereo, the longest call, are 1.4 GB as WAV. */
-const DECODING = { memoryMb: ONE_CORE_MB, timeoutSeconds: 900, disk: Size.gibibytes(2) };
+/** Twelve hours of stereo, the longest call, are 2.8 GB decoded and 1.4 GB more as WAV. */
+const DECODING = { memoryMb: ONE_CORE_MB, timeoutSeconds: 900, disk: Size.gibibytes(5) };
 
 /** The Lambdas that the state machine calls, and all that each may do. */
 export function addStepFunctions(

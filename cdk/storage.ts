@@ -1,4 +1,4 @@
-import { Duration, RemovalPolicy } from 'aws-cdk-lib';
+import { Duration, RemovalPolicy, Stack } from 'aws-cdk-lib';
 import { AttributeType, BillingMode, Table, TableEncryption } from 'aws-cdk-lib/aws-dynamodb';
 import type { IKey } from 'aws-cdk-lib/aws-kms';
 import {
@@ -64,6 +64,20 @@ function callsTable(scope: Construct, encryptionKey?: IKey): Table {
   return table;
 }
 
+/** This adds the CDK's own custom resource, which keeps the bucket's other notifications. */
+function sendEventsOf(bucket: IBucket): void {
+  bucket.enableEventBridgeNotification();
+  for (const helper of Stack.of(bucket).node.children) {
+    if (!helper.node.id.startsWith('BucketNotificationsHandler')) continue;
+    acknowledge(helper, 'IAM4', "The CDK's own helper logs through the managed policy for Lambdas.");
+    acknowledge(
+      helper,
+      'IAM5',
+      "The CDK's own helper sets the notifications of any bucket that it is given.",
+    );
+  }
+}
+
 /** Where calls and results are kept. Removing the stack leaves all of it. */
 export class Storage extends Construct {
   readonly recordings: IBucket;
@@ -78,7 +92,7 @@ export class Storage extends Construct {
     this.table = callsTable(this, encryptionKey);
 
     if (bucket) {
-      bucket.enableEventBridgeNotification();
+      sendEventsOf(bucket);
     } else {
       // The bucket's own method would add a custom resource with a Lambda of its own.
       const resource = this.recordings.node.defaultChild as CfnBucket;

@@ -5,6 +5,9 @@ import { buffer } from 'node:stream/consumers';
 import { HOST } from './loopback.js';
 import { AwsError, type AwsReply, errorReply, parseRequest, type Service } from './wire.js';
 
+/** SDK clients remember their endpoint, so a process's later gateways take the port of its first. */
+let port = 0;
+
 /** The one address that every SDK is pointed at. Each request goes to whatever `serve` is at the time. */
 export async function openGateway() {
   const gateway = {
@@ -36,19 +39,27 @@ export async function openGateway() {
       () => outgoing.destroy(),
     );
   });
-  await once(server.listen(0, HOST), 'listening');
-  gateway.url = `http://${HOST}:${(server.address() as AddressInfo).port}`;
+  await once(server.listen(port, HOST), 'listening');
+  ({ port } = server.address() as AddressInfo);
+  gateway.url = `http://${HOST}:${port}`;
   return gateway;
 }
 
 export type Gateway = Awaited<ReturnType<typeof openGateway>>;
 
 /** A service that is another server on loopback. */
-export function forwardTo(port: number): Service {
+export function forwardTo(otherPort: number): Service {
   return async ({ method, path, headers, body }) => {
     const { expect: _expect, 'transfer-encoding': _chunked, ...kept } = headers;
     const sent = { ...kept, 'content-length': String(body.length) };
-    const outgoing = httpRequest({ host: HOST, port, method, path, headers: sent, agent: false }).end(body);
+    const outgoing = httpRequest({
+      host: HOST,
+      port: otherPort,
+      method,
+      path,
+      headers: sent,
+      agent: false,
+    }).end(body);
     const [incoming] = (await once(outgoing, 'response')) as [IncomingMessage];
     const { connection: _connection, 'transfer-encoding': _encoding, ...answered } = incoming.headers;
     return { status: incoming.statusCode ?? 500, headers: answered, body: await buffer(incoming) };

@@ -33,6 +33,7 @@ function startFunction(name: string, properties: FunctionProperties, options: La
   const processes = new Map<number, ChildProcess>();
   const slots: (ChildProcess | null)[] = Array(PROCESSES_A_FUNCTION).fill(null);
   const waiting: (() => void)[] = [];
+  const events = new Map<ChildProcess | undefined, unknown>();
   let started = 0;
 
   async function start(): Promise<ChildProcess> {
@@ -65,6 +66,7 @@ function startFunction(name: string, properties: FunctionProperties, options: La
     const child = warm?.connected && !warm.killed ? warm : await start();
     const timeout = setTimeout(() => child.kill('SIGKILL'), 1000 * properties.Timeout);
     const over = new AbortController();
+    events.set(child, event);
     child.send(event as object, () => {});
     const [outcome] = await Promise.race([
       once(child, 'message', over),
@@ -86,6 +88,7 @@ function startFunction(name: string, properties: FunctionProperties, options: La
     role: lastPart(properties.Role),
     memoryMb: properties.MemorySize,
     invoke,
+    eventOf: (processId: number) => events.get(processes.get(processId)),
     kill: (processId: number) => processes.get(processId)?.kill('SIGKILL'),
     /** The next invocation is cold. */
     killAll() {

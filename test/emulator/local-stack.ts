@@ -9,11 +9,9 @@ import { fakeS3 } from './node/s3.js';
 import { fakeSqs } from './node/sqs.js';
 import { fakeStepFunctions } from './node/step-functions.js';
 import { runStack } from './stack.js';
-import { callmoodApp, type PropsOf } from './synth.js';
+import { callmoodApp, type PropsOf, STACK_NAME } from './synth.js';
 import { type Deployed, resolveTemplate } from './template.js';
 import { AwsError, type Service, xmlReply } from './wire.js';
-
-const STACK_NAME = 'Test';
 
 function describeStack({ outputs }: Deployed): Service {
   const member = outputs.map(({ key, description, value }) => {
@@ -40,7 +38,7 @@ export async function startLocalStack(props: PropsOf = {}, node?: string) {
   const env = loopbackEnv(gateway.url, folder);
   adoptEnv(env);
 
-  const { template } = callmoodApp(folder, props, STACK_NAME).app.synth().getStackByName(STACK_NAME);
+  const { template } = callmoodApp(folder, props).synth().getStackByName(STACK_NAME);
   const nameOf = (logicalId: string) => logicalId.toLowerCase();
   const deployed = resolveTemplate(template, { stackName: STACK_NAME, url: gateway.url, nameOf });
 

@@ -2,6 +2,7 @@ import {
   ChangeMessageVisibilityCommand,
   DeleteMessageCommand,
   GetQueueAttributesCommand,
+  PurgeQueueCommand,
   ReceiveMessageCommand,
   SendMessageCommand,
   SQSClient,
@@ -26,6 +27,9 @@ export function queuePoller(
   return {
     send: (event: object) =>
       sqs.send(new SendMessageCommand({ QueueUrl, MessageBody: JSON.stringify(event) })),
+
+    /** Loses every waiting event. */
+    discard: () => sqs.send(new PurgeQueueCommand({ QueueUrl })),
 
     /** Delivers one batch. False when no message was due. */
     async deliver(): Promise<boolean> {

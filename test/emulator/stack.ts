@@ -15,6 +15,8 @@ export interface Attempt {
   step: string;
   action: string;
   params: Record<string, unknown>;
+  /** What the Lambda was invoked with. */
+  event: unknown;
 }
 
 /** A crash kills the Lambda's process, before the request takes effect or before its answer arrives. */
@@ -55,7 +57,7 @@ export async function runStack(parts: StackParts) {
   async function invoke(wanted: string, event: unknown): Promise<Outcome> {
     const lambda = lambdas.find(({ name, step }) => name === lastPart(wanted) || step === wanted);
     if (!lambda) throw new AwsError('ResourceNotFoundException', `There is no function ${wanted}.`, 404);
-    const fault = await faults.of({ step: lambda.step, action: 'lambda:Invoke', params: { event } });
+    const fault = await faults.of({ step: lambda.step, action: 'lambda:Invoke', params: {}, event });
     if (fault) {
       const errorType = fault === 'throttle' ? 'Lambda.TooManyRequestsException' : 'Lambda.ServiceException';
       return { error: { errorType, errorMessage: 'An injected fault.' } };
@@ -87,7 +89,7 @@ export async function runStack(parts: StackParts) {
     const caller = lambdas.find(({ role }) => role === request.role);
     if (!caller) return serve(request);
 
-    const attempt = { step: caller.step, action, params };
+    const attempt = { step: caller.step, action, params, event: caller.eventOf(request.processId) };
     const fault = await faults.of(attempt);
     if (fault === 'throttle') throw THROTTLES[service] ?? new AwsError('ThrottlingException');
     if (fault === 'crash-before') caller.kill(request.processId);

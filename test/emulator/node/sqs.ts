@@ -59,6 +59,7 @@ export function fakeSqs(deployed: Deployed) {
       return { MD5OfMessageBody: md5(MessageBody) };
     },
     ReceiveMessage: receive,
+    PurgeQueue: ({ QueueUrl }: Addressed) => queueAt(QueueUrl).messages.clear(),
     DeleteMessage: ({ QueueUrl, ReceiptHandle }: Addressed) =>
       void queueAt(QueueUrl).messages.delete(ReceiptHandle),
     ChangeMessageVisibility({ QueueUrl, ReceiptHandle }: Addressed) {

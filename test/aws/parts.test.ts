@@ -1,0 +1,136 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { admit } from '../../lib/aws/admission.js';
+import { callAlert } from '../../lib/aws/alert-message.js';
+import { itemOf } from '../../lib/aws/call-item.js';
+import { keysOfEvent, prefixesInEvents } from '../../lib/aws/event-keys.js';
+import { callIdOf } from '../../lib/aws/record.js';
+import { withoutText } from '../../lib/aws/telemetry.js';
+import { pagesOf } from '../../lib/aws/turns-table.js';
+
+const SEEDED = { seed: 1, numRuns: 200 };
+const anyText = fc.string({ unit: 'binary', maxLength: 150 });
+const resources = {
+  stackName: 'Test',
+  topicArn: 'arn',
+  recordingsBucket: 'calls',
+  retentionDays: 7,
+  timeZone: 'America/Denver',
+};
+
+it('finds any key, and matches its prefix, whether or not an event encodes it', () => {
+  const encoded = (key) => new URLSearchParams({ k: key }).toString().slice(2).replaceAll('%2F', '/');
+  fc.assert(
+    fc.property(anyText, anyText, (prefix, rest) => {
+      for (const inEvent of [prefix + rest, encoded(prefix + rest)]) {
+        expect(keysOfEvent(inEvent)).toContain(prefix + rest);
+        expect(prefixesInEvents(prefix).some((start) => inEvent.startsWith(start))).toBe(true);
+      }
+    }),
+    SEEDED,
+  );
+});
+
+describe('an alert', () => {
+  const alert = { at: 41.2, kind: 'strong', reason: 'The customer is very angry at 0:41.' };
+  const call = {
+    source: 'day/call.wav',
+    callId: 'c-17',
+    startedAt: null,
+    durationSeconds: 300,
+    attention: 0.93,
+    summary: { ending: 'anger' },
+  };
+
+  it('is lines for e-mail, JSON for machines, and attributes for filters', () => {
+    const { Subject, Message, MessageAttributes } = callAlert(resources, 'id1', call, alert);
+    expect(Subject).toBe('Angry customer at 0:41 in call.wav');
+    expect(JSON.parse(Message).email.split('\n')).toEqual([
+      alert.reason,
+      '',
+      'Listen from: 0:41 of 5:00',
+      'Recording: s3://calls/day/call.wav',
+      'Call: c-17',
+      'Ended: angry',
+      '',
+      'See its turns: callmood stack show id1 --stack Test',
+    ]);
+    expect(JSON.parse(JSON.parse(Message).default)).toMatchObject({
+      version: 1,
+      id: 'id1',
+      source: 'day/call.wav',
+      ...alert,
+    });
+    expect(MessageAttributes).toMatchObject({
+      kind: { DataType: 'String', StringValue: 'strong' },
+      attention: { DataType: 'Number', StringValue: '0.93' },
+    });
+  });
+
+  it('has a subject that SNS takes, and no forged line, whatever the key', () => {
+    fc.assert(
+      fc.property(anyText, (name) => {
+        const { Subject, Message } = callAlert(resources, 'id1', { ...call, source: `\n${name}` }, alert);
+        expect(Subject).toMatch(/^[^\p{Cc}\p{Cs}]+$/u);
+        expect(Buffer.byteLength(Subject)).toBeLessThan(100);
+        expect(JSON.parse(Message).email.split('\n')).toHaveLength(8);
+      }),
+      SEEDED,
+    );
+  });
+});
+
+it('splits turns into pages that each fit an item, and loses none', () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(120_000), { maxLength: 12 }), (lengths) => {
+      const turns = lengths.map((length) => ({ text: '電'.repeat(length) }));
+      const pages = pagesOf(turns);
+      expect(pages.flatMap((page) => JSON.parse(page))).toEqual(turns);
+      for (const page of pages) expect(Buffer.byteLength(page)).toBeLessThan(390_000);
+    }),
+    { ...SEEDED, numRuns: 20 },
+  );
+  expect(() => pagesOf([{ text: 'a'.repeat(400_000) }])).toThrow(/too long to store/);
+});
+
+describe('admitting a call', () => {
+  const file = (key, etag) => ({ key, etag, size: 1, modifiedAt: '2026-03-17T03:00:00.000Z' });
+  const sighting = (listedAtMs, transcript = null) => ({
+    id: callIdOf('a'),
+    listedAtMs,
+    files: { recordings: [file('a.wav', '1')], transcript, metadata: null },
+  });
+  const known = admit(resources, null, sighting(2000, file('a.vtt', '2')), {});
+
+  it("files it under the day of the stack's time zone, and sets its expiry", () => {
+    expect(known).toMatchObject({ day: '2026-03-16', expiresAtSeconds: 2 + 7 * 86_400 });
+  });
+
+  it('never lets an older listing undo a newer one', () => {
+    expect(admit(resources, known, sighting(1000), {})).toBeNull();
+    expect(admit(resources, known, sighting(3000), {}).files.transcript).toBeNull();
+  });
+
+  it('never lets a backfill silence a live call, whichever comes first', () => {
+    const same = sighting(3000, file('a.vtt', '2'));
+    expect(admit(resources, known, same, { quiet: true, again: true }).quiet).toBe(false);
+    expect(admit(resources, { ...known, quiet: true }, same, { quiet: false })).toEqual(known);
+  });
+
+  it("spreads a day's calls evenly over the index", () => {
+    const shards = Array.from(
+      { length: 8000 },
+      (_, n) => itemOf({ ...known, id: callIdOf(`call-${n}`) }).dayShard,
+    );
+    const counts = [...new Set(shards)].map((shard) => shards.filter((other) => other === shard).length);
+    expect(counts).toHaveLength(8);
+    expect(Math.max(...counts)).toBeLessThan(1150);
+  });
+});
+
+it('withholds the message of an error that may quote a call, and keeps where it was thrown', () => {
+  const safe = withoutText(new SyntaxError('"my secret\n    at the bank" is not valid JSON'));
+  expect(safe.name).toBe('SyntaxError');
+  expect(safe.message + safe.stack).not.toMatch(/secret|bank/);
+  expect(safe.stack).toContain('parts.test.ts');
+});

@@ -1,0 +1,188 @@
+import { expect, it } from 'vitest';
+import { encodeWav } from '../../lib/audio/wav-write.js';
+import { queryParts } from '../../lib/aws/dynamo.js';
+import { listFiles } from '../../lib/aws/s3.js';
+import {
+  ANGRY,
+  analyzedLocally,
+  CALM,
+  CHANNELS,
+  DAMAGED_WAV,
+  listed,
+  SILENT_WAV,
+  storedCall,
+  upload,
+  withTranscript,
+} from '../emulator/calls.js';
+import { stackForTests } from './local-stack-hooks.js';
+
+const stack = await stackForTests({ transcribe: false });
+const { client } = stack;
+
+async function analyzed(files) {
+  await upload(stack, files);
+  await stack.settle();
+  return storedCall(stack, Object.keys(files)[0]);
+}
+
+it('stores what the steps give in a row, with one execution and one alert for a call of two files', async () => {
+  const files = withTranscript('angry', ANGRY);
+  const { record, result } = await analyzed(files);
+
+  expect(result).toEqual(await analyzedLocally(files));
+  expect(stack.executionsOf(record.id).map(({ status }) => status)).toEqual(['SUCCEEDED']);
+  expect(stack.alertsOf('angry.wav')).toEqual([
+    expect.objectContaining({ version: 1, type: 'call', id: record.id, ...result.alert }),
+  ]);
+  expect(await listed(listFiles(client.deployment.workBucket, ''))).toEqual([]);
+});
+
+const noRoles = ANGRY.vtt.replace(/<v Agent>.*/g, '<v A>One.').replace(/<v Customer>.*/g, '<v B>Two.');
+
+it.each([
+  ['a calm call', withTranscript('calm', CALM), 'analyzed'],
+  ['a transcript alone', { 'words.vtt': CALM.vtt }, 'analyzed'],
+  [
+    'two legs',
+    {
+      'legs-in.wav': encodeWav([CHANNELS[0]]),
+      'legs-out.wav': encodeWav([CHANNELS[1]]),
+      'legs.vtt': ANGRY.vtt,
+    },
+    'analyzed',
+  ],
+  [
+    'a call with its metadata',
+    { ...withTranscript('known', CALM), 'known_metadata.json': '{"conversationId":"c-17"}' },
+    'analyzed',
+  ],
+  ['silence', { 'silent.wav': SILENT_WAV }, 'no-speech'],
+  ['speakers without roles', { 'roles.vtt': noRoles }, 'needs-role'],
+  ['a damaged file', { 'damaged-20250327-092517-1743067517.42.wav': DAMAGED_WAV }, 'failed'],
+  ['an empty file', { 'empty.wav': '' }, 'failed'],
+])('gives %s the same result as a laptop does', async (_, files, status) => {
+  const { record, result } = await analyzed(files);
+  expect(record.status).toBe(status);
+  expect(result).toEqual(await analyzedLocally(files));
+});
+
+it.each(['with space', 'a+b', 'year=2026/id=7', '23:54_UTC', '100%', '50%20off', 'звонок/電話', 'a&b<c>'])(
+  'finds the key "%s"',
+  async (stem) => {
+    const { record } = await analyzed(withTranscript(stem, CALM));
+    expect(record).toMatchObject({ source: `${stem}.wav`, status: 'analyzed' });
+    expect(record.files.transcript.key).toBe(`${stem}.vtt`);
+  },
+);
+
+it('does nothing more for repeated events, and does not alert again for a repeated upload', async () => {
+  const files = withTranscript('repeated', ANGRY);
+  const { record } = await analyzed(files);
+  for (const key of ['repeated.vtt', 'repeated.wav', 'repeated.wav']) {
+    await stack.queue.send({ source: 'aws.s3', detail: { object: { key } } });
+  }
+  await stack.settle();
+  expect((await storedCall(stack, 'repeated.wav')).record).toEqual(record);
+  expect(stack.executionsOf(record.id)).toHaveLength(1);
+
+  await analyzed(files);
+  expect(stack.executionsOf(record.id)).toHaveLength(2);
+  expect(stack.alertsOf('repeated.wav')).toHaveLength(1);
+});
+
+it.each([
+  ['transcript', ['late-vtt.wav', 'late-vtt.vtt']],
+  ['recording', ['late-wav.vtt', 'late-wav.wav']],
+])('replaces the result whole when the %s comes late', async (_, keys) => {
+  const files = Object.fromEntries(keys.map((key) => [key, ANGRY[key.slice(-3)]]));
+  const first = await analyzed({ [keys[0]]: files[keys[0]] });
+  const { record, result } = await analyzed({ [keys[1]]: files[keys[1]] });
+
+  expect(record.id).toBe(first.record.id);
+  expect(result).toEqual(await analyzedLocally(files));
+  expect(await queryParts(client.deployment.table, { id: record.id, part: 'turns#' })).toHaveLength(1);
+  expect(stack.alerts().filter(({ id }) => id === record.id)).toHaveLength(1);
+});
+
+it('keeps a review through a late transcript, and drops it and the turns of a replaced recording', async () => {
+  const { record } = await analyzed({ 'replaced.wav': ANGRY.wav });
+  await client.saveReview(record.id, '{"reviewed":true}');
+  expect((await storedCall(stack, 'replaced.wav')).record.revision).not.toBe(record.revision);
+  expect((await analyzed({ 'replaced.vtt': ANGRY.vtt })).review).toBe('{"reviewed":true}');
+
+  const files = withTranscript('replaced', CALM);
+  expect(await analyzed(files)).toMatchObject({ result: await analyzedLocally(files), review: null });
+});
+
+it('stores only the newer recording when one is replaced in the middle of its analysis', async () => {
+  await upload(stack, withTranscript('raced', ANGRY));
+  const { id, goOn } = await stack.startUpTo('voice', 'raced.wav');
+  const files = withTranscript('raced', CALM);
+  await upload(stack, files);
+  goOn();
+  await stack.settle();
+
+  expect((await storedCall(stack, 'raced.wav')).result).toEqual(await analyzedLocally(files));
+  expect(stack.executionsOf(id).map(({ status }) => status)).toEqual(['SUCCEEDED', 'SUCCEEDED']);
+  expect(stack.alertsOf('raced.wav')).toEqual([]);
+});
+
+it('gives two recordings of one stem a result each', async () => {
+  const first = await analyzed({ 'twin.wav': DAMAGED_WAV });
+  const second = await analyzed({ 'twin.WAV': SILENT_WAV });
+  expect(second.record).toMatchObject({ source: 'twin.WAV', status: 'no-speech' });
+  expect((await storedCall(stack, 'twin.wav')).record).toEqual(first.record);
+});
+
+it('waits for the other leg before it judges one alone', async () => {
+  const { record } = await analyzed({ 'alone-out.wav': encodeWav([CHANNELS[1]]) });
+  expect(stack.executionsOf(record.id)[0].states.slice(0, 4)).toEqual([
+    'Find turns',
+    'What next?',
+    'Wait for the other leg',
+    'Find turns',
+  ]);
+  expect(record.status).not.toBe('pending');
+});
+
+it('makes one call of a mix and its legs, in whatever order they come', async () => {
+  await analyzed({ 'mixed.wav': SILENT_WAV, 'mixed-in.wav': SILENT_WAV });
+  await analyzed({ 'mixed-out.wav': SILENT_WAV });
+  const calls = (await listed(client.allCalls())).filter(({ source }) => source.startsWith('mixed'));
+  expect(calls.map(({ files }) => files.recordings.map(({ key }) => key))).toEqual([
+    ['mixed-in.wav', 'mixed-out.wav'],
+  ]);
+});
+
+it('analyses again with a named customer, and remembers them', async () => {
+  const { record } = await analyzed({ 'named.vtt': noRoles });
+  await client.waitFor((await client.reanalyze(record.id, 'B')).id);
+  const { result } = await analyzed({ 'named.vtt': noRoles });
+  expect(result).toMatchObject({ status: 'analyzed', customer: { speaker: 'B', evidence: 'setting' } });
+});
+
+it("lists the day's calls angriest first, and the failed ones, without a scan", async () => {
+  const day = await listed(client.callsOfDay(client.today()));
+  const attentions = day.map(({ result }) => result.attention);
+  expect(attentions).toEqual(attentions.toSorted((a, b) => b - a));
+  expect(attentions[0]).toBeGreaterThan(0.5);
+  expect(day).toHaveLength((await listed(client.allCalls())).length);
+
+  const failed = await listed(client.failedCalls());
+  expect(new Set(failed)).toEqual(new Set(day.filter(({ result }) => result.error)));
+  expect(failed.map(({ source }) => source)).toContain('empty.wav');
+});
+
+it('keeps every word out of logs, execution state and alerts, and card numbers out of storage', async () => {
+  const vtt = ANGRY.vtt.replace('my bill for March', 'card 4111 1111 1111 1111, at ada@example.com');
+  const { result } = await analyzed({ 'private.wav': ANGRY.wav, 'private.vtt': vtt });
+  await analyzed({ 'broken.json': '{"results": This is ridiculous' });
+
+  expect(JSON.stringify(result)).toMatch(/\[number\].*\[email\]/);
+  expect(JSON.stringify([result, stack.seen.requests])).not.toMatch(/4111 1111|ada@/);
+  const published = stack.seen.requests.filter(({ action }) => action === 'sns:Publish');
+  expect(stack.seen.logs.length).toBeGreaterThan(0);
+  expect(JSON.stringify([stack.seen.logs, stack.seen.invocations, published])).not.toMatch(
+    /ridiculous|useless|second line/i,
+  );
+});
