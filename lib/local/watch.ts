@@ -8,7 +8,8 @@ import { sourceOf } from './find-calls.js';
 /** A call whose files have not changed for this long is taken to be written. */
 const SETTLE_MS = 1500;
 const SHORTEST_PAUSE_MS = 400;
-/** Looking takes about a twentieth of the time, however large the folder. */
+const LONGEST_PAUSE_MS = 30_000;
+/** A large folder is looked at less often, so that looking takes about a twentieth of the time. */
 const PAUSE_PER_LOOK = 20;
 /** The server answers requests between slices of work this long. */
 const SLICE_MS = 2;
@@ -126,8 +127,8 @@ export function watchFolder(root: string, skipped: string, onLook: (look: Look) 
       const look = await takeLook();
       const restMs = Math.max(SHORTEST_PAUSE_MS, PAUSE_PER_LOOK * (performance.now() - startedMs));
       await onLook(look);
-      const pauseMs = look.calls.every((call) => call.settled) ? restMs : Math.min(restMs, 2 * SETTLE_MS);
-      await setTimeout(pauseMs, null, { signal: pause.signal }).catch(() => {});
+      const longestMs = look.calls.every((call) => call.settled) ? LONGEST_PAUSE_MS : SETTLE_MS;
+      await setTimeout(Math.min(restMs, longestMs), null, { signal: pause.signal }).catch(() => {});
     }
   })();
 

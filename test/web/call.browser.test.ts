@@ -99,6 +99,13 @@ test('zooming narrows the view around the playhead, and its layers stay in step'
   });
 });
 
+test('N first plays the angry turn that the call opened at', async () => {
+  const { page } = await openCall('furious.wav', 6);
+  await page.keyboard.press('n');
+  await shows(clock(page), '0:07');
+  await shows(selectedTurn(page), FURIOUS[1][1]);
+});
+
 test('a copied link opens the call at its moment', async () => {
   const { page } = await openCall('furious.wav', 5.25);
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
@@ -131,7 +138,7 @@ test('saying who the customer is analyses the call again, and can be changed', a
   await shows(page.locator('.track-names span'), 'left', 'right');
   await button(page, 'right is the customer').click();
   await shows(page.locator('.banner'), /^Alert/);
-  await button(page, 'Customer: right').click();
+  await button(page, 'Change customer').click();
   await button(page, 'left is the customer').click();
   await shows(page.locator('.turn.customer p'), ...FURIOUS.map(([prompt]) => prompt));
   await shows(page.locator('.banner'));

@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { oneAtATime } from '../one-at-a-time.js';
 
 const NO_ANSWER = 'The server does not answer. Is "callmood serve" still running?';
 
@@ -30,18 +31,23 @@ export interface Resource<Answer> {
   error?: string;
 }
 
-/** Fetches `path`, and again whenever `revision` changes. An unchanged answer keeps its identity. */
+/**
+ * Fetches `path`, and again whenever `revision` changes. An unchanged answer keeps its identity. Requests go one
+ * at a time, so that revisions which come faster than answers neither pile up nor starve the view.
+ */
 export function useResource<Answer>(path: string, revision: unknown): Resource<Answer> {
   const [state, setState] = useState<Resource<Answer> & { text?: string }>({});
+  const inTurn = useMemo(oneAtATime, []);
   useEffect(() => {
     let wanted = true;
-    fetchText(path).then(
-      (text) => wanted && setState((last) => (text === last.text ? last : { text, data: JSON.parse(text) })),
-      (error: Error) => wanted && setState(({ data }) => ({ data, error: error.message })),
-    );
+    inTurn(async () => {
+      if (!wanted) return;
+      const text = await fetchText(path);
+      setState((last) => (text === last.text ? last : { text, data: JSON.parse(text) }));
+    }).catch((error: Error) => setState(({ data }) => ({ data, error: error.message })));
     return () => {
       wanted = false;
     };
-  }, [path, revision]);
+  }, [path, revision, inTurn]);
   return state;
 }

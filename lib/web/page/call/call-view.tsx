@@ -19,6 +19,7 @@ import { Timeline } from './timeline.js';
 import { Transcript } from './transcript.js';
 
 const SKIP_SECONDS = 5;
+const UNHEARD_SECONDS = 0.1;
 
 export const CALL_KEYS: KeyHelp[string] = [
   ['Space', 'Play or pause'],
@@ -48,7 +49,7 @@ interface CallViewProps {
 }
 
 function Banners({ result, player }: { result: CallResult; player: Player }) {
-  const { alert, notes, turns, status, error } = result;
+  const { alert, notes, turns, status } = result;
   return (
     <>
       {alert && (
@@ -61,7 +62,6 @@ function Banners({ result, player }: { result: CallResult; player: Player }) {
           </button>
         </Banner>
       )}
-      {status === 'needs-role' && <Banner tone="warning">{error}</Banner>}
       {status === 'no-speech' && <Banner tone="plain">Nobody speaks in this recording.</Banner>}
       {notes.length > 0 && <Banner tone="plain">{notes.join(' ')}</Banner>}
       {player.failed && <Banner tone="warning">The recording cannot be played.</Banner>}
@@ -89,8 +89,12 @@ export function CallView({
   useLayoutEffect(() => seek(Math.min(moment, durationSeconds)), [moment, durationSeconds, seek]);
 
   const angry = emotions.flatMap((emotion, index) => (emotion === 'anger' ? index : []));
-  const nextAngry = () => playTurn(angry.find((index) => index > selected) ?? angry[0]);
   const turn = turns[selected];
+  const nextAngry = () => {
+    // A call opens at its first angry turn, which must not be skipped unheard.
+    const isUnheard = player.audio?.paused && player.now() < turn?.start + UNHEARD_SECONDS;
+    playTurn(angry.find((index) => (isUnheard ? index >= selected : index > selected)) ?? angry[0]);
+  };
   const label =
     onLabel && turn?.role === 'customer' ? (to: TurnEmotion | null) => onLabel(selected, to) : undefined;
   useKeys({
@@ -122,7 +126,9 @@ export function CallView({
         {actions}
       </div>
       <Banners result={result} player={player} />
-      {questions?.(player)}
+      {questions
+        ? questions(player)
+        : result.status === 'needs-role' && <Banner tone="warning">{result.error}</Banner>}
       {result.status === 'failed' && (
         <div class="card">
           <Empty icon="alert" title="This call could not be analysed">

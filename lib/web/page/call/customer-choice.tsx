@@ -21,8 +21,12 @@ interface CustomerChoiceProps {
 }
 
 /** Each speaker with their longest turn, which best shows who they are. */
-export function CustomerChoice({ result: { turns, customer }, player, onChoose }: CustomerChoiceProps) {
-  const speakers = [...new Set(turns.map((turn) => turn.speaker))];
+export function CustomerChoice({
+  result: { turns, customer, error },
+  player,
+  onChoose,
+}: CustomerChoiceProps) {
+  const speakers = [...new Set(turns.map((turn) => turn.speaker))].sort();
   return (
     <section class="card choice" aria-label="Who is the customer?">
       <h2>Who is the customer?</h2>
@@ -43,9 +47,6 @@ export function CustomerChoice({ result: { turns, customer }, player, onChoose }
               >
                 <Icon name="play" /> {clock(sample.start)}
               </button>
-              <p>
-                <b>{speaker}</b> {sample.text}
-              </p>
               <button
                 type="button"
                 aria-label={`${speaker} is the customer`}
@@ -54,10 +55,14 @@ export function CustomerChoice({ result: { turns, customer }, player, onChoose }
               >
                 This is the customer
               </button>
+              <p>
+                <b>{speaker}</b> {sample.text}
+              </p>
             </li>
           );
         })}
       </ul>
+      {error && <small>{error}</small>}
     </section>
   );
 }

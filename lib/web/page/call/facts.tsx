@@ -8,7 +8,7 @@ export function Facts({ summary }: { summary: CallSummary }) {
     Ended: EMOTION_NAMES[ending],
     'Angry turns': percent(angryShare),
     'Peak anger': peak ? `${percent(peak.anger)} at ${clock(peak.at)}` : '–',
-    'Anger by quarter': quarters.map((anger) => (anger === null ? '–' : percent(anger))).join(' · '),
+    'Anger by quarter': quarters.map((anger) => (anger === null ? '–' : percent(anger))).join('\u2003'),
     'Talk, customer / agent': `${clock(talkSeconds.customer)} / ${clock(talkSeconds.agent)}`,
     'Cut in, customer / agent': `${interruptions.customer} / ${interruptions.agent}`,
     Silence: clock(silenceSeconds),

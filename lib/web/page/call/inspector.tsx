@@ -118,7 +118,9 @@ interface InspectorProps {
 
 /** Why one turn got its label. */
 export function Inspector({ turn, label, contour, onLabel }: InspectorProps) {
-  const { emotion, scores, explanation } = turn;
+  const { emotion, scores, explanation, voice, words } = turn;
+  const isOutweighed =
+    emotion === 'neutral' && [voice, words].some((stream) => stream && topEmotion(stream) !== 'neutral');
   return (
     <section class="inspector" aria-label="Selected turn">
       <header>
@@ -133,6 +135,7 @@ export function Inspector({ turn, label, contour, onLabel }: InspectorProps) {
       </header>
       {onLabel && turn.role === 'customer' && <LabelButtons label={label} onLabel={onLabel} />}
       {turn.streamsDisagree && <p class="hint">Voice and words disagree, which can be a sign of sarcasm.</p>}
+      {isOutweighed && <p class="note">Most turns are neutral, so it takes stronger evidence than this.</p>}
       {explanation ? (
         <Contributions turn={turn} explanation={explanation} />
       ) : (

@@ -21,7 +21,10 @@ export function speakerName({ role, speaker }: Turn): string {
 
 /** The customer first. Until the roles are known, each speaker has a lane. */
 export function lanesOf(turns: Turn[]): Lane[] {
-  const ordered = turns.toSorted((a, b) => Number(b.role === 'customer') - Number(a.role === 'customer'));
+  const ordered = turns.toSorted(
+    (a, b) =>
+      Number(b.role === 'customer') - Number(a.role === 'customer') || a.speaker.localeCompare(b.speaker),
+  );
   const names = [...new Set(ordered.map(speakerName))];
   const lanes = names.map((name) => ({ name, turns: turns.filter((turn) => speakerName(turn) === name) }));
   return lanes.length > 0 ? lanes : [{ name: 'Recording', turns }];

@@ -103,14 +103,14 @@ function LoadedCall({
         </a>
       }
       actions={
-        <div class="row">
+        <div class="row actions">
           {result.customer ? (
             <button
               type="button"
               aria-expanded={isChoosing}
               onClick={() => setAsking(isChoosing ? null : 'customer')}
             >
-              <Icon name="person" /> Customer: {result.customer.speaker}
+              <Icon name="person" /> Change customer
             </button>
           ) : (
             <button type="button" disabled={analyzing} onClick={() => analyze()}>

@@ -27,7 +27,7 @@ function Ruler({ stretch }: { stretch: Stretch }) {
   return (
     <div class="ruler" aria-hidden="true">
       {ticks
-        .filter((tick) => shareOf(tick, stretch) < 0.94)
+        .filter((tick) => shareOf(tick, stretch) < 0.9)
         .map((tick) => (
           <span key={tick} style={{ left: `${100 * shareOf(tick, stretch)}%` }}>
             {clock(tick)}

@@ -40,7 +40,7 @@ export function Phrases({ phrases }: Pick<Trends, 'phrases'>) {
             {phrases.map(({ phrase, calls, examples }) => (
               <tr key={phrase}>
                 <td dir="auto">{phrase}</td>
-                <td>{number(calls)}</td>
+                <td data-name="calls">{number(calls)}</td>
                 <td class="plot">
                   <span class="bar" style={{ width: percent(calls / phrases[0].calls) }} />
                 </td>
