@@ -19,8 +19,9 @@ export interface Kept {
 
 export interface FormatFigure {
   name: string;
+  /** The real call that kept the smaller share. */
   real: Kept;
-  /** The real calls are nearly all neutral, which any codec keeps. These have anger and happiness to lose. */
+  /** All the acted calls. The real ones are mostly neutral; these have anger and happiness to lose. */
   acted: Kept;
 }
 
@@ -91,20 +92,23 @@ async function countKept(calls: { path: string; folder: string }[]): Promise<Kep
 }
 
 export async function measureFormats(dataDirectory: string): Promise<FormatFigure[]> {
-  const real = await countKept(
-    REAL_CALLS.map((name) => ({
-      path: join(dataDirectory, 'calls', `${name}.wav`),
-      folder: benchFolder(`formats/${name}`),
-    })),
-  );
+  const real: Kept[][] = [];
+  for (const name of REAL_CALLS) {
+    const path = join(dataDirectory, 'calls', `${name}.wav`);
+    real.push(await countKept([{ path, folder: benchFolder(`formats/${name}`) }]));
+  }
   const acted = await countKept(await writeActedCalls(dataDirectory));
-  return ENCODINGS.map(({ name }, index) => ({ name, real: real[index], acted: acted[index] }));
+  return ENCODINGS.map(({ name }, index) => ({
+    name,
+    real: real.map((counts) => counts[index]).sort((a, b) => a.kept / a.turns - b.kept / b.turns)[0],
+    acted: acted[index],
+  }));
 }
 
 if (process.argv[1] === import.meta.filename) {
   const { values } = parseArgs({ options: { data: { type: 'string', default: '../shared/data' } } });
   const show = ({ kept, turns }: Kept) => `${((100 * kept) / turns).toFixed(0)}% (${kept} of ${turns})`;
-  console.log('| Format | Real calls | Acted calls |\n|---|---|---|');
+  console.log('| Format | The worse real call | Acted calls |\n|---|---|---|');
   for (const { name, real, acted } of await measureFormats(values.data)) {
     console.log(`| ${name} | ${show(real)} | ${show(acted)} |`);
   }
