@@ -10,13 +10,17 @@ export const COMMON_WORDS: Record<string, string> = {
   es: `que qué es por para una pero muy gracias hola sí estoy está esto esta tengo quiero necesito puede puedo
     usted ustedes señor señora bueno buenos buenas días tardes porque cuando cómo dónde nadie tarjeta cuenta
     servicio hablar ayuda llamada llamo vez veces funciona problema ya hace mucho muchas todo también harto
-    adiós claro dinero factura pedido nombre perfecto inaceptable vergüenza ridículo mis sus ahora bien`,
+    adiós claro dinero factura pedido nombre perfecto inaceptable vergüenza ridículo mis sus ahora bien
+    nada sirve gusta tiene tienen estamos están hoy ayer nunca siempre quería cancelar llamar años
+    otra otro eso ese aquí pues entonces lo se su te hacer saber número malo molesto enojado`,
   fr: `je vous nous est cest pas les une des du pour avec dans qui mais très merci bonjour bonsoir oui suis jai
     mon votre ça cette ce sont fait veux voudrais parler carte compte problème fois rien beaucoup revoir
-    daccord plaît madame monsieur pourquoi toujours nest quil commande bien marre êtes avez ne au sur`,
+    daccord plaît madame monsieur pourquoi toujours nest quil commande bien marre êtes avez ne au sur
+    et il elle moi mes vos été fais peux jamais aujourdhui nul honteux voilà allô déjà tout`,
   de: `ich nicht und ist das sie ein eine einen mit für auf ja nein danke bitte guten haben habe mein meine
     wir es zu sehr aber auch noch schon kann können möchte warum wie nichts karte konto rechnung sprechen
-    vielen wiederhören tschüss genau ihr ihre ihnen sind wird jetzt immer keine mir mich dem im unverschämtheit`,
+    vielen wiederhören tschüss genau ihr ihre ihnen sind wird jetzt immer keine mir mich dem im unverschämtheit
+    hallo wieder seit heute geht funktioniert kündigen hilfe frechheit wirklich oder wenn dass bei nur`,
   pt: `não você vocês obrigado obrigada olá oi eu meu minha uma muito isso isto estou tenho quero preciso bom boa
     dia tudo bem cartão conta falar já mais também são foi ao até ninguém atendimento senhor senhora é que está
     por para serviço absurdo tchau`,

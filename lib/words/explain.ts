@@ -1,7 +1,7 @@
 import type { Emotion } from '../call/emotion.js';
 import type { CountedPhrase } from '../call/evidence.js';
+import { round } from '../call/round.js';
 import type { Piece } from './pieces.js';
-import { NUMBER } from './tokens.js';
 
 /** What the words from `first` to `last` did for an emotion. */
 export interface Contribution {
@@ -9,36 +9,37 @@ export interface Contribution {
   first: number;
   last: number;
   weight: number;
+  /** From the lexicon, a dictionary or the user, and not merely a term with a weight. */
+  listed: boolean;
 }
 
 const MAX_PHRASES = 4;
 /** Enough to choose from, and few enough that a long turn is explained in linear time. */
 const MAX_CANDIDATES = 24;
 /** Less than this is the drift of ordinary words, and no reason to give a supervisor. */
-const MIN_WEIGHT = 0.6;
+const MIN_WEIGHT = 0.8;
+/** Most shorter words are the grammar around a reason, not the reason. */
+const MIN_TERM_LETTERS = 5;
 
 /** The strongest phrases, as the caller said them. Each is credited with the features that lie within it. */
 export function explain(text: string, tokens: Piece[], contributions: Contribution[]): CountedPhrase[] {
+  const isTelling = ({ listed, first, last }: Contribution) =>
+    listed || tokens.slice(first, last + 1).some((token) => token.text.length >= MIN_TERM_LETTERS);
   const candidates = contributions
-    .filter(({ weight }) => weight >= MIN_WEIGHT / 2)
-    .sort((a, b) => b.weight - a.weight || b.last - b.first - (a.last - a.first))
+    .filter((part) => part.weight >= MIN_WEIGHT / 4 && isTelling(part))
+    .sort((a, b) => Number(b.listed) - Number(a.listed) || b.weight - a.weight)
     .slice(0, MAX_CANDIDATES);
-  // A phrase of the lexicon says more than its strongest word does.
-  const widest = candidates.map((candidate) =>
-    candidates.reduce((wide, other) => (contains(other, wide) ? other : wide), candidate),
-  );
   const chosen: Contribution[] = [];
-  for (const span of widest) {
+  for (const span of candidates) {
     if (chosen.some(({ first, last }) => first <= span.last && span.first <= last)) continue;
     const parts = contributions.filter((part) => contains(span, part));
     chosen.push({ ...span, weight: parts.reduce((sum, { weight }) => sum + weight, 0) });
   }
   const phrases = new Map<string, CountedPhrase>();
   for (const { emotion, first, last, weight } of chosen.sort((a, b) => b.weight - a.weight)) {
-    if (weight < MIN_WEIGHT || (tokens[first].text === NUMBER && first === last)) continue;
+    if (weight < MIN_WEIGHT) continue;
     const phrase = quote(text.slice(tokens[first].start, tokens[last].end));
-    if (!phrases.has(phrase))
-      phrases.set(phrase, { phrase, emotion, weight: Math.round(weight * 100) / 100 });
+    if (!phrases.has(phrase)) phrases.set(phrase, { phrase, emotion, weight: round(weight, 2) });
   }
   return [...phrases.values()].slice(0, MAX_PHRASES);
 }

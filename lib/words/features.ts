@@ -8,6 +8,10 @@ export interface Feature extends Match<string> {
 
 /** Added to a turn's length, so that the one word of a short turn does not stand for a whole sentence. */
 const LENGTH_PADDING_WORDS = 6;
+/** Pairs are many and each is rare, so they are trusted less than words. */
+const PAIR_VALUE = 0.6;
+/** A word's first letters stand for its family, in any language and through misspellings. */
+const STEM_LETTERS = [4, 6];
 /** Each further phrase of one kind adds this share of what the one before it added. */
 const REPEAT_SHARE = 0.5;
 /** In a turn longer than this, a phrase says less about the whole. */
@@ -32,23 +36,29 @@ export function findTerms(words: string[]): Feature[] {
   return terms;
 }
 
-/** The default model's features: terms with negation marked, and the lexicon's phrases. */
+/** The default model's features: terms and stems with negation marked, and the lexicon's phrases. */
 export function findFeatures(cues: PatternIndex<string>, words: string[]): Feature[] {
   return [...weighTerms(words), ...findCues(cues, words)];
 }
 
 function weighTerms(words: string[]): Feature[] {
   const value = 1 / Math.sqrt(words.length + LENGTH_PADDING_WORDS);
-  const seen = new Set<string>();
-  return findTerms(words).filter((term) => {
-    const negator = term.first === term.last ? findNegator(words, term.first) : -1;
-    if (negator >= 0) {
-      term.name = `~${term.name}`;
-      term.first = negator;
+  const terms = new Map<string, Feature>();
+  const add = (term: Feature) => terms.has(term.name) || terms.set(term.name, term);
+  for (const { name, first, last } of findTerms(words)) {
+    if (first < last) {
+      add({ name, first, last, value: value * PAIR_VALUE });
+      continue;
     }
-    term.value = value;
-    return !seen.has(term.name) && seen.add(term.name);
-  });
+    const negator = findNegator(words, first);
+    const [mark, start] = negator >= 0 ? ['~', negator] : ['', first];
+    add({ name: mark + name, first: start, last, value });
+    for (const letters of STEM_LETTERS) {
+      if (name.length >= letters)
+        add({ name: `${mark}${name.slice(0, letters)}-`, first: start, last, value });
+    }
+  }
+  return [...terms.values()];
 }
 
 function findCues(cues: PatternIndex<string>, words: string[]): Feature[] {

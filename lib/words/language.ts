@@ -4,7 +4,7 @@ import { wordSet } from './pieces.js';
 import { NUMBER } from './tokens.js';
 
 /** A shorter turn of unknown words may be no more than a name or a street. */
-const MIN_WORDS_TO_DOUBT = 4;
+const MIN_WORDS_TO_DOUBT = 5;
 const MIN_KNOWN_SHARE = 0.4;
 /** Tags that name no language. */
 const UNDETERMINED = wordSet('und mul auto unknown');

@@ -25,7 +25,7 @@ export interface ModelIndex {
   cues: PatternIndex<string>;
 }
 
-const FORMAT: ModelFormat = { fileName: 'words.json', version: 1, features: 'terms-2+negation+cues' };
+const FORMAT: ModelFormat = { fileName: 'words.json', version: 1, features: 'terms+stems+negation+cues' };
 
 const indexes = new WeakMap<WordsModel, ModelIndex>();
 

@@ -2,8 +2,9 @@ import { type Emotion, mapScores, normalise, type Scores } from '../call/emotion
 import { ModelError } from '../call/errors.js';
 import type { WordsEvidence } from '../call/evidence.js';
 import type { Phrases } from '../call/settings.js';
+import { calibrate } from './calibrate.js';
 import { type Contribution, explain } from './explain.js';
-import { findFeatures, findTerms } from './features.js';
+import { findFeatures, findTerms, isCue } from './features.js';
 import { knowsLanguage } from './language.js';
 import { indexModel, type WordsModel } from './model.js';
 import { findOwnPhrases } from './own-phrases.js';
@@ -26,8 +27,6 @@ interface Tally {
 
 /** A user's phrase puts its emotion at least this far ahead, in log-odds: enough to overcome a base rate. */
 const OWN_PHRASE_LEAD = 4.5;
-/** Words can be quoted, misheard or meant in jest, so no pile of them is believed beyond these log-odds. */
-const MAX_LEAD = 8;
 
 /** Null when the turn has no words, is in a language that the model does not know, or has no keyword. */
 export function scoreWords(
@@ -59,16 +58,18 @@ function tallyWords(model: WordsModel, words: string[], embedding?: Float32Array
   const { anger, happy, neutral } = model.weights;
   const totals = startingTotals(model, embedding);
   const contributions: Contribution[] = [];
-  const features = model.recipe === 'two-stream' ? findTerms(words) : findFeatures(cues, words);
+  const counted = model.recipe === 'two-stream';
+  const features = counted ? findTerms(words) : findFeatures(cues, words);
   for (const { name, value, first, last } of features) {
     const column = columns.get(name);
     if (column === undefined) continue;
     totals.anger += value * anger[column];
     totals.happy += value * happy[column];
     totals.neutral += value * neutral[column];
+    const listed = counted || isCue(name);
     contributions.push(
-      { emotion: 'anger', first, last, weight: value * (anger[column] - neutral[column]) },
-      { emotion: 'happy', first, last, weight: value * (happy[column] - neutral[column]) },
+      { emotion: 'anger', first, last, listed, weight: value * (anger[column] - neutral[column]) },
+      { emotion: 'happy', first, last, listed, weight: value * (happy[column] - neutral[column]) },
     );
   }
   return { totals, contributions };
@@ -94,7 +95,7 @@ function startingTotals(model: WordsModel, embedding?: Float32Array): Scores {
 function shareCounts({ totals, contributions }: Tally, signals: Match<Emotion>[]): Scores | null {
   for (const { name: emotion, first, last } of signals) {
     totals[emotion]++;
-    contributions.push({ emotion, first, last, weight: 1 });
+    contributions.push({ emotion, first, last, listed: true, weight: 1 });
   }
   return totals.anger + totals.happy + totals.neutral > 0 ? normalise(totals) : null;
 }
@@ -102,11 +103,10 @@ function shareCounts({ totals, contributions }: Tally, signals: Match<Emotion>[]
 function weighOdds({ totals, contributions }: Tally, signals: Match<Emotion>[]): Scores {
   const before = { ...totals };
   for (const { name: emotion, first, last } of signals) {
-    const rival = Math.max(before.neutral, emotion === 'anger' ? before.happy : before.neutral);
+    const rival = Math.max(before.neutral, before[emotion === 'anger' ? 'happy' : 'anger']);
     const weight = Math.max(rival + OWN_PHRASE_LEAD - before[emotion], 1);
     totals[emotion] = before[emotion] + weight;
-    contributions.push({ emotion, first, last, weight });
+    contributions.push({ emotion, first, last, listed: true, weight });
   }
-  const top = Math.max(totals.anger, totals.happy, totals.neutral);
-  return normalise(mapScores((emotion) => Math.exp(Math.max(totals[emotion] - top, -MAX_LEAD))));
+  return calibrate(totals);
 }

@@ -3,18 +3,31 @@ import { PLAIN_NUMBERS } from './spoken-numbers.js';
 
 /** Stands for any number, in words or digits, masked or not. */
 export const NUMBER = '#';
-/** Stands for a redaction, or a transcriber's note such as "[noise]". */
+/** Stands for speech that carries no words for us: a redaction, a link or a hesitation. */
 export const NOTE = '_';
 /** Stands for any strong swear word, since a mask does not say which it was. */
 const EXPLETIVE = 'expletive';
 
-const PIECE = /\[[\w\s-]{1,40}\]|<[\w-]{1,40}>|[\p{L}\p{M}\p{N}*]+(?:['’‘´`][\p{L}*]+)*/gu;
+const SOUNDS =
+  'noise|music|laugh|cough|sigh|silence|inaudible|unintelligible|blank|ring|beep|tone|static|breath';
+const SOUND_NOTE = new RegExp(`^[[<(].*(?:${SOUNDS})`);
+const PIECE = new RegExp(
+  [
+    'https?://\\S+',
+    '\\[[\\w\\s-]{1,40}\\]|<[\\w-]{1,40}>',
+    `\\((?:\\w{1,12} )?(?:${SOUNDS}|expletive)\\w{0,4}(?: \\w{1,12})?\\)`,
+    "[\\p{L}\\p{M}\\p{N}*]+(?:['’‘´`][\\p{L}*]+)*",
+  ].join('|'),
+  'giu',
+);
 const SWEARING =
   /^(?:(?:mother)?f+u+c+k+\w*|fck\w*|f[ck]ing|effing|shit+(?:y|e|s)?|bullshit|goddamn?(?:ed|it)?)$/;
 const SWEARING_NOTE = /expletive|profan|bleep|censor|swear|curs(?:e|ing)|obscen|^\W+_+\W+$/;
 const STARRED_WORD = /^\p{L}{1,8}(?:\*+\p{L}{1,6}|\*{2,})$/u;
 /** Stars soon after these words hide a customer's details. */
-const DETAILS = wordSet('number password passcode pin code ending ends digits name address email ssn cvv');
+const DETAILS = wordSet(
+  'number password passcode pin code ending ends digits name address email ssn social cvv',
+);
 const DETAIL_LINKS = wordSet('is its in with was are');
 
 /** Spellings that recognisers and people choose between, each with the one that the model sees. */
@@ -61,8 +74,9 @@ function level(pieces: Piece[], index: number, lastWord?: string, nextCharacter?
   }
   const spelling = SPELLINGS.get(word);
   if (spelling) return spelling;
-  if (word[0] === '[' || word[0] === '<') return [SWEARING_NOTE.test(word) ? EXPLETIVE : NOTE];
-  if (HESITATIONS.has(word)) return [NOTE];
+  if (SOUND_NOTE.test(word)) return [];
+  if ('[<('.includes(word[0])) return [SWEARING_NOTE.test(word) ? EXPLETIVE : NOTE];
+  if (HESITATIONS.has(word) || word.includes('://')) return [NOTE];
   if (PLAIN_NUMBERS.has(word) || /^\d/.test(word)) return [NUMBER];
   return [SWEARING.test(word) ? EXPLETIVE : word.normalize('NFKC')];
 }

@@ -1,11 +1,27 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Emotion } from '../../lib/call/emotion.js';
 import { packagePath } from '../../lib/call/package-path.js';
 import type { LabelledText } from '../../lib/training/words/fit.js';
 import { readTable } from '../../lib/transcript/table.js';
 
-const EMOTION_OF: Record<string, Emotion> = {
+type Label = LabelledText['label'];
+
+const TROUBLE: Label = { anger: 0.45, happy: 0.05, neutral: 0.5 };
+const IRRITATED: Label = { anger: 0.85, happy: 0.02, neutral: 0.13 };
+const CONTENT: Label = { anger: 0.04, happy: 0.7, neutral: 0.26 };
+const CALM: Label = { anger: 0.2, happy: 0.22, neutral: 0.58 };
+
+/** Our own sentences, by file. */
+const SENTENCE_LABELS: Record<string, Label> = {
+  anger: 'anger',
+  irritated: IRRITATED,
+  trouble: TROUBLE,
+  neutral: CALM,
+  content: CONTENT,
+  happy: 'happy',
+};
+
+const CORPUS_LABELS: Record<string, Label> = {
   anger: 'anger',
   disgust: 'anger',
   mild: 'anger',
@@ -16,37 +32,42 @@ const EMOTION_OF: Record<string, Emotion> = {
   not_abusive: 'neutral',
 };
 
+/** Banking77 has no emotion labels, but its intents tell a report of a problem from a question. */
+const TROUBLE_INTENT =
+  /not_|wrong|declined|failed|failing|twice|charged|reverted|unable|pending|swallowed|extra/;
+
 /** What the shipped words models are fitted to: the public sets that may be shipped, and our own sentences. */
 export function shippedWordsExamples(dataDirectory: string): LabelledText[] {
   const corpus = (name: string) => readRows(join(dataDirectory, 'text', `${name}.csv`));
   return [
     ...generalTexts(corpus('goemotions-train'), 1),
-    ...generalTexts(corpus('xed'), 0.3),
-    ...generalTexts(corpus('convabuse'), 0.5),
-    ...corpus('banking77').map(({ text }): LabelledText => ({ text, label: 'neutral', weight: 0.1 })),
-    ...serviceSentences(),
+    ...generalTexts(corpus('xed'), 0.08),
+    ...generalTexts(corpus('convabuse'), 0.2),
+    ...corpus('banking77').map(({ text, intent }) => ({
+      text,
+      label: TROUBLE_INTENT.test(intent) ? TROUBLE : CALM,
+      weight: 0.1,
+    })),
+    ...Object.entries(SENTENCE_LABELS).flatMap(([name, label]) =>
+      readSentences(name).map((text) => ({ text, label, weight: 4 })),
+    ),
   ];
 }
 
 function readRows(path: string): Record<string, string>[] {
-  return readTable(readFileSync(path), { subject: `The corpus ${path}`, required: ['text'] }).map(
-    ({ cells }) => cells,
-  );
+  const rows = readTable(readFileSync(path), { subject: `The corpus ${path}`, required: ['text'] });
+  return rows.map(({ cells }) => cells);
 }
 
-/** The texts whose labels all come to one of our emotions. */
+/** The texts whose labels all come to one of ours. */
 function generalTexts(rows: Record<string, string>[], weight: number): LabelledText[] {
-  return rows.flatMap(({ text, label }) => {
-    const [emotion, ...others] = new Set(label.split('|').map((name) => EMOTION_OF[name]));
-    return emotion && others.length === 0 ? [{ text, label: emotion, weight, general: true }] : [];
+  return rows.flatMap(({ text, label: names }) => {
+    const [label, ...others] = new Set(names.split('|').map((name) => CORPUS_LABELS[name]));
+    return label && others.length === 0 ? [{ text, label, weight, general: true }] : [];
   });
 }
 
-function serviceSentences(): LabelledText[] {
-  return (['anger', 'happy', 'neutral'] as const).flatMap((label) =>
-    readFileSync(packagePath('models', 'words', `${label}.txt`), 'utf8')
-      .split('\n')
-      .filter((line) => line !== '' && !line.startsWith('#'))
-      .map((text) => ({ text, label, weight: 3 })),
-  );
+function readSentences(name: string): string[] {
+  const lines = readFileSync(packagePath('models', 'words', `${name}.txt`), 'utf8').split(/\r?\n/);
+  return lines.filter((line) => line !== '' && !line.startsWith('#'));
 }

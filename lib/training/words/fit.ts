@@ -1,4 +1,4 @@
-import { type Emotion, mapScores } from '../../call/emotion.js';
+import { type Emotion, mapScores, type Scores, topEmotion } from '../../call/emotion.js';
 import { ModelError } from '../../call/errors.js';
 import { guessLanguage } from '../../words/language.js';
 import type { WordsModel, WordsRecipe } from '../../words/model.js';
@@ -9,8 +9,8 @@ import { ADAPTING, FROM_SCRATCH, refitWeights, type TrainingText } from './weigh
 
 export interface LabelledText {
   text: string;
-  /** `other` is sadness, fear and the like. It is learnt as neutral, since it is neither of the two we seek. */
-  label: Emotion | 'other';
+  /** `other` is sadness, fear and the like, and is learnt as neutral. Scores suit a text that could be either. */
+  label: Emotion | 'other' | Scores;
   /** One unless given. */
   weight?: number;
   /** Not from a service conversation: it teaches words, but not how sure to be of them on a call. */
@@ -77,16 +77,20 @@ async function prepare(examples: LabelledText[], embed?: Embed): Promise<Trainin
   const embeddings = await embed?.(examples.map(({ text }) => text));
   return examples.map(({ text, label, weight = 1, general = false }, index) => ({
     words: wordsOf(text),
-    emotion: label === 'other' ? 'neutral' : label,
+    target: typeof label === 'string' ? certainly(label === 'other' ? 'neutral' : label) : label,
     weight,
     general,
     embedding: embeddings?.[index],
   }));
 }
 
-function countKeywords(texts: TrainingText[]) {
-  const oneFor = (own: Emotion) => mapScores((emotion) => Number(emotion === own));
-  return new Map(Array.from(chooseKeywords(texts), ([term, emotion]) => [term, oneFor(emotion)]));
+function certainly(own: Emotion): Scores {
+  return mapScores((emotion) => Number(emotion === own));
+}
+
+function countKeywords(texts: TrainingText[]): Map<string, Scores> {
+  const keywords = chooseKeywords(texts.map(({ words, target }) => ({ words, emotion: topEmotion(target) })));
+  return new Map(Array.from(keywords, ([term, emotion]) => [term, certainly(emotion)]));
 }
 
 function findLanguages(texts: TrainingText[]): string[] {

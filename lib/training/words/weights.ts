@@ -1,4 +1,4 @@
-import { EMOTIONS, type Emotion, mapScores } from '../../call/emotion.js';
+import { EMOTIONS, mapScores, type Scores, topEmotion } from '../../call/emotion.js';
 import { round } from '../../call/round.js';
 import { fitLogistic } from '../../learn/logistic.js';
 import { type Feature, findFeatures, isCue } from '../../words/features.js';
@@ -6,7 +6,7 @@ import { indexModel, type WordsModel } from '../../words/model.js';
 
 export interface TrainingText {
   words: string[];
-  emotion: Emotion;
+  target: Scores;
   weight: number;
   general: boolean;
   embedding?: Float32Array;
@@ -19,10 +19,14 @@ export interface Penalties {
   embedding: number;
 }
 
-export const FROM_SCRATCH: Penalties = { term: 0.3, cue: 10, embedding: 1 };
-export const ADAPTING: Penalties = { term: 0.1, cue: 10, embedding: 1 };
+export const FROM_SCRATCH: Penalties = { term: 0.7, cue: 15, embedding: 1 };
+export const ADAPTING: Penalties = { term: 0.2, cue: 10, embedding: 1 };
 
-const ITERATIONS = 100;
+const GENERAL_CUE_PENALTY = 25;
+const GENERAL_BIAS_PENALTY = 400;
+/** A pair of words that moves the log-odds less than this is not worth its room in the file. */
+const MIN_PAIR_WEIGHT = 0.35;
+const ITERATIONS = 200;
 /** In a large corpus, the terms of one or two texts are noise, and most of the model's size. */
 const TEXTS_PER_REQUIRED_USE = 15_000;
 const GENERAL = ':general';
@@ -42,49 +46,66 @@ export function refitWeights(model: WordsModel, texts: TrainingText[], penalties
       values: Float32Array.from([...kept.map(({ value }) => value), ...(texts[index].embedding ?? [])]),
     };
   });
-  const startOf = (weights: number[]) => [
-    ...names.map((name) => weights[known.get(name) ?? -1] ?? 0),
-    ...weights.slice(model.features.length),
-  ];
-  const penaltyOf = (name: string) =>
-    isCue(name) && !name.startsWith(GENERAL) ? penalties.cue : penalties.term;
+  const start = EMOTIONS.map((emotion) => [
+    ...names.map((name) => model.weights[emotion][known.get(name) ?? -1] ?? 0),
+    ...model.weights[emotion].slice(model.features.length),
+  ]);
   const fitted = fitLogistic(
     rows,
-    texts.map(({ emotion }) => EMOTIONS.indexOf(emotion)),
+    texts.map(({ target }) => EMOTIONS.map((emotion) => target[emotion])),
     {
       classes: EMOTIONS.length,
       dimensions: names.length + model.embeddingSize,
       weights: balance(texts),
-      l2: [...names.map(penaltyOf), ...embeddingColumns.map(() => penalties.embedding)],
+      l2: [
+        ...names.map((name, column) =>
+          penaltyOf(name, Math.max(...start.map((weights) => weights[column])), penalties),
+        ),
+        ...embeddingColumns.map(() => penalties.embedding),
+      ],
       prior: {
-        weights: EMOTIONS.map((emotion) => startOf(model.weights[emotion])),
+        weights: start,
         biases: EMOTIONS.map((emotion) => model.biases[emotion]),
       },
       iterations: ITERATIONS,
     },
   );
 
-  const kept = names.flatMap((name, column) => (name.startsWith(GENERAL) ? [] : [column]));
   // Only differences between classes matter, and a column of zeros is short to store.
   const [anger, happy, neutral] = fitted.weights.map((weights) =>
-    [...kept, ...embeddingColumns].map((column) => round(weights[column] - fitted.weights[2][column], 2)),
+    weights.map((weight, column) => round(weight - fitted.weights[2][column], 2)),
   );
+  const kept = names.flatMap((name, column) => {
+    const faint = Math.max(Math.abs(anger[column]), Math.abs(happy[column])) < MIN_PAIR_WEIGHT;
+    return name.startsWith(GENERAL) || (faint && name.includes(' ') && !known.has(name)) ? [] : [column];
+  });
+  const keep = (weights: number[]) => [...kept, ...embeddingColumns].map((column) => weights[column]);
   return {
     ...model,
     features: kept.map((column) => names[column]),
-    weights: { anger, happy, neutral },
+    weights: { anger: keep(anger), happy: keep(happy), neutral: keep(neutral) },
     biases: mapScores((emotion) => round(fitted.biases[EMOTIONS.indexOf(emotion)] - fitted.biases[2], 2)),
   };
 }
 
 /**
- * "Ridiculous" is banter in a forum and anger on a call. So general texts get a bias and cue weights of their
- * own, which are dropped after the fit, and share only the weights of terms.
+ * "Ridiculous" is banter in a forum and anger on a call. So general texts get corrections of their own to the
+ * bias and the cues, which are dropped after the fit.
  */
 function featuresOf({ general }: TrainingText, features: Feature[]): Pick<Feature, 'name' | 'value'>[] {
   if (!general) return features;
-  const own = features.map(({ name, value }) => ({ name: isCue(name) ? GENERAL + name : name, value }));
-  return [...own, { name: GENERAL, value: 1 }];
+  const cues = features.filter(({ name }) => isCue(name));
+  return [
+    ...features,
+    ...cues.map(({ name, value }) => ({ name: GENERAL + name, value })),
+    { name: GENERAL, value: 1 },
+  ];
+}
+
+/** A cue is held more firmly the stronger it is: the lexicon is surer of "disgrace" than of "again". */
+function penaltyOf(name: string, strength: number, penalties: Penalties): number {
+  if (name.startsWith(GENERAL)) return name === GENERAL ? GENERAL_BIAS_PENALTY : GENERAL_CUE_PENALTY;
+  return isCue(name) ? penalties.cue * (1 + strength ** 2) : penalties.term;
 }
 
 function frequentNames(found: { name: string }[][], texts: TrainingText[]): string[] {
@@ -100,11 +121,13 @@ function frequentNames(found: { name: string }[][], texts: TrainingText[]): stri
 function balance(texts: TrainingText[]): number[] {
   const totals = [false, true].map((general) => {
     const total = mapScores(() => 0);
-    for (const text of texts) if (text.general === general) total[text.emotion] += text.weight;
+    for (const text of texts) if (text.general === general) total[topEmotion(text.target)] += text.weight;
     return total;
   });
-  return texts.map(({ emotion, general, weight }) => {
+  return texts.map(({ target, general, weight }) => {
     const total = totals[Number(general)];
-    return (weight * (total.anger + total.happy + total.neutral)) / (EMOTIONS.length * total[emotion]);
+    return (
+      (weight * (total.anger + total.happy + total.neutral)) / (EMOTIONS.length * total[topEmotion(target)])
+    );
   });
 }
