@@ -41,7 +41,7 @@ const schema = z.strictObject(
   'must be a JSON object with no fields but audio, text, event and state',
 ) satisfies z.ZodType<unknown, LiveRequest>;
 
-export function parseLiveRequest(request: unknown): z.output<typeof schema> {
+export function parseLiveRequest(request: unknown): LiveRequest & { audio?: Uint8Array | null } {
   const { data, error } = schema.safeParse(request);
   if (data) return data;
   const [{ path, message }] = error.issues;
