@@ -29,7 +29,7 @@ export interface SpeakerFigure {
 
 type Spoken = Pick<Segment, 'startSeconds' | 'endSeconds' | 'speaker'>;
 
-export interface MonoCall {
+interface MonoCall {
   samples: Float32Array;
   truth: Spoken[];
 }
@@ -52,7 +52,7 @@ export async function measureSpeakers(dataDirectory: string): Promise<SpeakerFig
   return figures;
 }
 
-export async function* testCalls(dataDirectory: string): AsyncIterable<[string, MonoCall[]]> {
+async function* testCalls(dataDirectory: string): AsyncIterable<[string, MonoCall[]]> {
   const read = async (name: string) =>
     readChannels(await openRecording([await fileSource(join(dataDirectory, 'calls', name))]));
   const rttm = readFileSync(join(dataDirectory, 'calls', 'two-speakers-mono.rttm'), 'utf8');
@@ -72,6 +72,8 @@ export async function* testCalls(dataDirectory: string): AsyncIterable<[string, 
       truth: segments.filter(({ channel }) => channel === at),
     }));
     yield [`${name}, each side alone`, alone];
+    const voicemails = alone.flatMap(cutVoicemails);
+    if (voicemails.length > 0) yield [`${name}, one side's turns in a row, 30 s`, voicemails];
   }
 
   const random = seededRandom(1);
@@ -108,6 +110,19 @@ export async function* testCalls(dataDirectory: string): AsyncIterable<[string, 
     'orders, lone clips',
     (await clipsOf(dataDirectory, 'orders')).map((clip) => compose([clip], () => 0)),
   ];
+}
+
+/** One person's natural speech with no waits for an answer, which is the hardest kind to see as one voice. */
+function cutVoicemails({ samples, truth }: MonoCall): MonoCall[] {
+  const turns = truth.map(({ startSeconds, endSeconds }) =>
+    samples.subarray(startSeconds * SAMPLE_RATE_HZ, (endSeconds + 0.3) * SAMPLE_RATE_HZ),
+  );
+  const speech = Float32Array.from(turns.flatMap((turn) => [...turn]));
+  const length = 30 * SAMPLE_RATE_HZ;
+  return Array.from({ length: Math.floor(speech.length / length) }, (_, index) => {
+    const part = speech.subarray(index * length, (index + 1) * length);
+    return { samples: part, truth: findSpeech(part).map((turn) => ({ ...turn, speaker: 'caller' })) };
+  });
 }
 
 async function clipsOf(dataDirectory: string, corpus: string): Promise<Clip[]> {

@@ -1,5 +1,5 @@
 import { FRAMES_PER_SECOND, frameLevels, toFrames } from './levels.js';
-import { joinRuns, peakOf, quantile, type Run, runsOf, totalFrames } from './runs.js';
+import { peakOf, quantile, type Run, totalFrames } from './runs.js';
 import { buildTurns } from './turns.js';
 
 /** Thresholds move in steps of 100 ms. */
@@ -28,17 +28,10 @@ export function findSpeech(samples: Float32Array): { startSeconds: number; endSe
 
 /** The runs of sound that stand out from the line. Every test is on a difference of levels, so gain cancels. */
 export function findBursts(levels: Float32Array): Run[] {
-  const thresholds = findThresholds(levels);
-  const loud = new Uint8Array(levels.length);
-  const onsets = new Uint8Array(levels.length);
-  for (let frame = 0; frame < levels.length; frame++) {
-    const margin = levels[frame] - thresholds[(frame / STEP_FRAMES) | 0];
-    if (margin > 0) loud[frame] = 1;
-    if (margin > ONSET_DB) onsets[frame] = 1;
-  }
-  const bursts = joinRuns(runsOf(loud), WITHIN_WORD_FRAMES).filter(
-    ({ start, end }) => end - start >= MIN_BURST_FRAMES && onsets.subarray(start, end).includes(1),
-  );
+  const steps = stepMeans(levels);
+  // The highest of the nearby lows follows a step in the noise exactly, as where digital silence ends.
+  const floors = sliding(sliding(steps, FLOOR_REACH_STEPS, -1), FLOOR_REACH_STEPS, 1);
+  const bursts = burstsAbove(levels, floors, sliding(steps, PEAK_REACH_STEPS, 1));
   const usualPeak = usualPeakOf(levels, bursts);
   return bursts.filter((burst) => peakOf(levels, burst) > usualPeak - UNDER_USUAL_PEAK_DB);
 }
@@ -56,7 +49,9 @@ export function usualPeakOf(levels: Float32Array, bursts: Run[]): number {
   return votes.length > 0 ? quantile(votes, 0.6) : Number.NEGATIVE_INFINITY;
 }
 
-function findThresholds(levels: Float32Array): Float32Array {
+// Each long loop has a function to itself: the engine would otherwise compile its caller again for every one.
+
+function stepMeans(levels: Float32Array): Float32Array {
   const steps = new Float32Array(Math.ceil(levels.length / STEP_FRAMES));
   for (let step = 0; step < steps.length; step++) {
     const end = Math.min(levels.length, (step + 1) * STEP_FRAMES);
@@ -64,13 +59,27 @@ function findThresholds(levels: Float32Array): Float32Array {
     for (let frame = step * STEP_FRAMES; frame < end; frame++) sum += levels[frame];
     steps[step] = sum / (end - step * STEP_FRAMES);
   }
-  // The highest of the nearby lows follows a step in the noise exactly, as where digital silence ends.
-  const floors = sliding(sliding(steps, FLOOR_REACH_STEPS, -1), FLOOR_REACH_STEPS, 1);
-  const thresholds = sliding(steps, PEAK_REACH_STEPS, 1);
-  for (let step = 0; step < steps.length; step++) {
-    thresholds[step] = Math.max(floors[step] + ABOVE_FLOOR_DB, thresholds[step] - UNDER_NEARBY_PEAK_DB);
+  return steps;
+}
+
+function burstsAbove(levels: Float32Array, floors: Float32Array, peaks: Float32Array): Run[] {
+  const bursts: Run[] = [];
+  let [start, end, hasOnset] = [-1, -1, false];
+  for (let frame = 0; frame <= levels.length + WITHIN_WORD_FRAMES; frame++) {
+    const at = Math.min(frame, levels.length - 1);
+    const step = (at / STEP_FRAMES) | 0;
+    const margin = levels[at] - Math.max(floors[step] + ABOVE_FLOOR_DB, peaks[step] - UNDER_NEARBY_PEAK_DB);
+    if (margin > 0 && frame === at) {
+      if (start < 0) start = frame;
+      end = frame + 1;
+      hasOnset ||= margin > ONSET_DB;
+    } else if (start >= 0 && frame - end >= WITHIN_WORD_FRAMES) {
+      if (hasOnset && end - start >= MIN_BURST_FRAMES) bursts.push({ start, end });
+      start = -1;
+      hasOnset = false;
+    }
   }
-  return thresholds;
+  return bursts;
 }
 
 /** The maximum (`sign` 1) or minimum (−1) within `reach` of each place, in linear time. */

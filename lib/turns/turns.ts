@@ -55,7 +55,9 @@ function splitLong({ start, end }: Run, levels: Float32Array): Run[] {
 }
 
 function quietestFrame(levels: Float32Array, from: number, to: number): number {
-  let [quietest, lowest, change] = [from, 0, 0];
+  let quietest = from;
+  let lowest = Number.POSITIVE_INFINITY;
+  let change = 0;
   for (let frame = from + 1; frame <= to; frame++) {
     change += levels[frame + (PAUSE_FRAMES >> 1)] - levels[frame - (PAUSE_FRAMES >> 1) - 1];
     if (change > lowest) continue;

@@ -4,12 +4,15 @@ import { toFrames } from '../levels.js';
 import { joinRuns, type Run } from '../runs.js';
 import { marginOfTwo, measureContrast } from './contrast.js';
 import { listenForSyllables, type Syllable } from './listen.js';
-import { splitInTwo } from './split.js';
-import { framesIn } from './sums.js';
+import { applySplit, splitInTwo } from './split.js';
+import { framesIn, PAUSE_FRAMES } from './sums.js';
 
 /** A third voice, such as a menu or a second agent, must be beyond doubt: a wrong one would part the customer. */
 const THIRD_VOICE_MARGIN = 14;
 const MIN_THIRD_VOICE_FRAMES = 200;
+/** The search runs on about three minutes of speech from all over the call, so that its cost has a ceiling. */
+const SEARCH_STRETCHES = 32;
+const STRETCH_SYLLABLES = 32;
 /** The unvoiced sound this near to a syllable is its speaker's. */
 const REACH_FRAMES = toFrames(0.6);
 /** Left to nobody on each side of a change, where the two voices may touch. */
@@ -46,9 +49,24 @@ export async function findVoices(recording: Recording, channel: Channel): Promis
 }
 
 function divide(syllables: Syllable[], leastMargin: number): Syllable[][] | null {
-  const split = splitInTwo(syllables);
-  if (!split || !(marginOfTwo(measureContrast(syllables, split)) > leastMargin)) return null;
-  return [0, 1].map((side) => syllables.filter((_, at) => split.sides[at] === side));
+  const sample = sampleOf(syllables);
+  const split = splitInTwo(sample);
+  if (!split || marginOfTwo(measureContrast(sample, split)) <= leastMargin) return null;
+  const sides = applySplit(split, syllables);
+  const parts = [0, 1].map((side) => syllables.filter((_, at) => sides[at] === side));
+  return parts.every((part) => part.length > 0) ? parts : null;
+}
+
+function sampleOf(syllables: Syllable[]): Syllable[] {
+  const spacing = syllables.length / SEARCH_STRETCHES;
+  if (spacing <= STRETCH_SYLLABLES) return syllables;
+  return Array.from({ length: SEARCH_STRETCHES }, (_, stretch) => {
+    // Uneven steps, so that the sample cannot fall into step with a message that repeats.
+    const jitter = (stretch * Math.SQRT2) % 1;
+    const start = Math.floor(stretch * spacing + jitter * (spacing - STRETCH_SYLLABLES));
+    const [first, ...rest] = syllables.slice(start, start + STRETCH_SYLLABLES);
+    return [{ ...first, pause: Math.max(first.pause, PAUSE_FRAMES) }, ...rest];
+  }).flat();
 }
 
 function quietestBetween(before: Run, after: Run, levels: Float32Array): number {

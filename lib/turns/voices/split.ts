@@ -7,9 +7,11 @@ import {
   CEPSTRA_AT,
   COUNT_AT,
   findPhrases,
+  framesIn,
   measureScale,
   PAUSE_FRAMES,
   PRODUCTS_AT,
+  type Scale,
   sumSyllables,
   WIDTH,
 } from './sums.js';
@@ -21,7 +23,7 @@ export interface Split {
   sides: Uint8Array;
   /** Each side's row of sums. */
   sums: Float32Array[];
-  score: number;
+  scale: Scale;
 }
 
 /** With less voice than this, about two seconds of speech, a side cannot be told from an odd word. */
@@ -30,9 +32,7 @@ const MIN_SIDE_FRAMES = 55;
 const CHANGE_COSTS = [7, 4.5, 1.5];
 const BREATH_FRAMES = toFrames(0.16);
 const MAX_ROUNDS = 8;
-/** The search runs on about two minutes of speech from all over the call, so that its cost has a ceiling. */
-const SEARCH_STRETCHES = 24;
-const STRETCH_SYLLABLES = 32;
+const CHUNK_SYLLABLES = 1024;
 /** Where the search starts: these mixes of the directions in which phrases differ most. */
 const STARTS = [
   [1],
@@ -48,29 +48,30 @@ const STARTS = [
 ];
 
 export function splitInTwo(syllables: Syllable[]): Split | null {
-  const sample = sampleOf(syllables);
-  if (findPhrases(sample).length < 4) return null;
-  const scale = measureScale(sample);
-  const rows = sumSyllables(sample, scale);
-  const costs = changeCosts(sample);
-  let best: Split | null = null;
-  for (const sides of startingSides(sample, rows)) {
-    const split = refine(rows, costs, sumSides(rows, sides));
-    if (split && split.score > (best?.score ?? Number.NEGATIVE_INFINITY)) best = split;
-  }
-  if (!best || sample === syllables) return best;
-  return refine(sumSyllables(syllables, scale), changeCosts(syllables), best.sums, 2);
+  if (findPhrases(syllables).length < 4) return null;
+  const scale = measureScale(syllables);
+  const rows = sumSyllables(syllables, scale);
+  const costs = changeCosts(syllables);
+  const splits = startingSides(syllables, rows).flatMap((sides) => refine(rows, costs, sides) ?? []);
+  return splits.length > 0 ? { ...splits.reduce((a, b) => (b.score > a.score ? b : a)), scale } : null;
 }
 
-function sampleOf(syllables: Syllable[]): Syllable[] {
-  if (syllables.length <= SEARCH_STRETCHES * STRETCH_SYLLABLES) return syllables;
-  return Array.from({ length: SEARCH_STRETCHES }, (_, stretch) => {
-    const start = Math.floor((stretch * syllables.length) / SEARCH_STRETCHES);
-    return [
-      { ...syllables[start], pause: PAUSE_FRAMES },
-      ...syllables.slice(start + 1, start + STRETCH_SYLLABLES),
-    ];
-  }).flat();
+/** Gives any syllables of the call to the voices that a split found. */
+export function applySplit({ sums, scale }: Split, syllables: Syllable[]): Uint8Array {
+  const voices = sums.map(fitVoice);
+  const leaning = new Float32Array(syllables.length);
+  for (let at = 0; at < syllables.length; at += CHUNK_SYLLABLES) {
+    leaning.set(leaningOf(sumSyllables(syllables.slice(at, at + CHUNK_SYLLABLES), scale), voices), at);
+  }
+  return placeChanges(leaning, changeCosts(syllables)).sides;
+}
+
+function leaningOf(rows: Float32Array, [first, second]: Float32Array[]): Float32Array {
+  return product(
+    rows,
+    second.map((weight, k) => weight - first[k]),
+    WIDTH,
+  );
 }
 
 function changeCosts(syllables: Syllable[]): number[] {
@@ -83,11 +84,14 @@ function startingSides(syllables: Syllable[], rows: Float32Array): Uint8Array[] 
   const phrases = findPhrases(syllables);
   const points = new Float32Array(phrases.length * PRODUCTS_AT);
   for (const [index, { start, end }] of phrases.entries()) {
-    const sums = new Float32Array(WIDTH);
-    for (let at = start * WIDTH; at < end * WIDTH; at++) sums[at % WIDTH] += rows[at];
+    const sums = new Float32Array(PRODUCTS_AT);
+    for (let at = start; at < end; at++) {
+      for (let k = 0; k < PRODUCTS_AT; k++) sums[k] += rows[at * WIDTH + k];
+    }
+    const frameCount = framesIn(syllables.slice(start, end));
     for (let k = 0; k < PRODUCTS_AT; k++) {
       const worth = k < CEPSTRA_AT ? 1 / UNIT_FRAMES : FRAME_WORTH;
-      points[index * PRODUCTS_AT + k] = sums[k] * Math.sqrt(worth / sums[COUNT_AT]);
+      points[index * PRODUCTS_AT + k] = sums[k] * Math.sqrt(worth / frameCount);
     }
   }
   const places = mainDirections(scatterOf(points, PRODUCTS_AT), 4).map((axis) =>
@@ -111,30 +115,18 @@ function sumSides(rows: Float32Array, sides: Uint8Array): Float32Array[] {
 }
 
 /** Fits a voice to each side and places the changes again, in turn, until they stay put. */
-function refine(
-  rows: Float32Array,
-  costs: number[],
-  start: Float32Array[],
-  rounds = MAX_ROUNDS,
-): Split | null {
-  const isTooSmall = (sums: Float32Array[]) => sums.some((row) => row[COUNT_AT] < MIN_SIDE_FRAMES);
-  if (isTooSmall(start)) return null;
-  let split: Split = { sides: new Uint8Array(0), sums: start, score: 0 };
-  for (let round = 0; round < rounds; round++) {
+function refine(rows: Float32Array, costs: number[], start: Uint8Array) {
+  let split = { sides: start, sums: sumSides(rows, start), score: 0 };
+  const isTooSmall = () => split.sums.some((row) => row[COUNT_AT] < MIN_SIDE_FRAMES);
+  for (let round = 0; round < MAX_ROUNDS && !isTooSmall(); round++) {
     const voices = split.sums.map(fitVoice);
-    const leaning = product(
-      rows,
-      voices[1].map((weight, k) => weight - voices[0][k]),
-      WIDTH,
-    );
-    const { sides, cost } = placeChanges(leaning, costs);
-    const sums = sumSides(rows, sides);
-    if (isTooSmall(sums)) return null;
+    const { sides, cost } = placeChanges(leaningOf(rows, voices), costs);
     const isSettled = Buffer.compare(sides, split.sides) === 0;
+    const sums = isSettled ? split.sums : sumSides(rows, sides);
     split = { sides, sums, score: dot(voices[0], sums[0]) + dot(voices[1], sums[1]) - cost };
     if (isSettled) break;
   }
-  return split;
+  return isTooSmall() ? null : split;
 }
 
 /** Viterbi over two speakers. `leaning` is each syllable's log-likelihood ratio for side 1. */
