@@ -5,7 +5,7 @@ import { normalise, type Scores } from '../call/emotion.js';
  * never get that far. They overstate delight, since polite words pile up at the end of a routine call.
  */
 const KNEE = 1;
-const SLOPES = { anger: 1.5, happy: 0.75 };
+const SLOPES = { anger: 1.4, happy: 0.75 };
 /** Words can be quoted, misheard or meant in jest, so no pile of them is believed beyond these log-odds. */
 const MAX_LEAD = 7;
 /** Angry and happy customers give their address in the same words as calm ones. Calm words prove little. */

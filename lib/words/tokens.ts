@@ -47,18 +47,15 @@ const SPELLINGS = new Map(
 );
 
 /**
- * A turn's words as the model sees them. Case, punctuation, contractions, hesitations and stutters are
+ * A turn's words as the model sees them. Case, punctuation, contractions and numbers are
  * levelled, so that a typed sentence and a recogniser's version of it give the same tokens.
  */
 export function tokenise(text: string): Piece[] {
   const pieces = findPieces(text, PIECE);
   const tokens: Piece[] = [];
   pieces.forEach(({ start, end }, index) => {
-    for (const word of level(pieces, index, tokens.at(-1)?.text, text[end])) {
-      const last = tokens.at(-1);
-      if (last?.text === word) last.end = end;
-      else tokens.push({ text: word, start, end });
-    }
+    const words = level(pieces, index, tokens.at(-1)?.text, text[end]);
+    for (const word of words) tokens.push({ text: word, start, end });
   });
   return tokens;
 }
@@ -92,7 +89,7 @@ function hidesDetails(pieces: Piece[], index: number): boolean {
   );
 }
 
-/** The tokens that are words. Notes and hesitations are passed over, so that they never break a phrase. */
+/** The tokens that are words. Notes, hesitations and stutters are passed over, so they never break a phrase. */
 export function spokenWords(tokens: Piece[]): Piece[] {
   const words = tokens.filter(({ text }) => text !== NOTE);
   return words.filter(({ text }, index) => text !== words[index - 1]?.text);

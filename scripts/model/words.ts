@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packagePath } from '../../lib/call/package-path.js';
 import type { LabelledText } from '../../lib/training/words/fit.js';
+import { readLines, SENTENCE_KINDS, type SentenceKind } from '../../lib/training/words/sources.js';
 import { readTable } from '../../lib/transcript/table.js';
 
 type Label = LabelledText['label'];
@@ -12,7 +12,7 @@ const CONTENT: Label = { anger: 0.04, happy: 0.7, neutral: 0.26 };
 const CALM: Label = { anger: 0.2, happy: 0.22, neutral: 0.58 };
 
 /** Our own sentences, by file. */
-const SENTENCE_LABELS: Record<string, Label> = {
+const SENTENCE_LABELS: Record<SentenceKind, Label> = {
   anger: 'anger',
   irritated: IRRITATED,
   trouble: TROUBLE,
@@ -48,8 +48,8 @@ export function shippedWordsExamples(dataDirectory: string): LabelledText[] {
       label: TROUBLE_INTENT.test(intent) ? TROUBLE : CALM,
       weight: 0.1,
     })),
-    ...Object.entries(SENTENCE_LABELS).flatMap(([name, label]) =>
-      readSentences(name).map((text) => ({ text, label, weight: 4 })),
+    ...SENTENCE_KINDS.flatMap((kind) =>
+      readLines(kind).map((text) => ({ text, label: SENTENCE_LABELS[kind], weight: 4 })),
     ),
   ];
 }
@@ -65,9 +65,4 @@ function generalTexts(rows: Record<string, string>[], weight: number): LabelledT
     const [label, ...others] = new Set(names.split('|').map((name) => CORPUS_LABELS[name]));
     return label && others.length === 0 ? [{ text, label, weight, general: true }] : [];
   });
-}
-
-function readSentences(name: string): string[] {
-  const lines = readFileSync(packagePath('models', 'words', `${name}.txt`), 'utf8').split(/\r?\n/);
-  return lines.filter((line) => line !== '' && !line.startsWith('#'));
 }

@@ -1,10 +1,12 @@
 import { type Emotion, mapScores, type Scores, topEmotion } from '../../call/emotion.js';
 import { ModelError } from '../../call/errors.js';
+import { sum } from '../../learn/rows.js';
 import { guessLanguage } from '../../words/language.js';
 import type { WordsModel, WordsRecipe } from '../../words/model.js';
 import { wordsOf } from '../../words/tokens.js';
 import { chooseKeywords } from './dictionaries.js';
 import { readLexicon } from './lexicon.js';
+import { readLines, SENTENCE_KINDS } from './sources.js';
 import { ADAPTING, FROM_SCRATCH, refitWeights, type TrainingText } from './weights.js';
 
 export interface LabelledText {
@@ -26,6 +28,10 @@ export interface WordsFitOptions {
   languages?: string[];
 }
 
+type Prepared = TrainingText & { emotion: Emotion };
+
+/** How much one of our own sentences resists an adaptation, beside one of the user's turns. */
+const ANCHOR_WEIGHT = 0.3;
 /** A few stray foreign texts do not teach a language. */
 const MIN_LANGUAGE_SHARE = 0.2;
 
@@ -63,34 +69,51 @@ export async function adaptWordsModel(
   if (model.recipe !== 'default') {
     throw new ModelError('A words model of the two-stream recipe cannot be adapted. Train it from scratch.');
   }
-  const texts = await prepare(examples, model.embeddingSize > 0 ? options.embed : undefined);
+  const embed = model.embeddingSize > 0 ? options.embed : undefined;
+  const texts = await prepare(examples, embed);
   if (texts.some(({ embedding }) => (embedding?.length ?? 0) !== model.embeddingSize)) {
     throw new ModelError(
       'This words model was trained with a sentence encoder. Adapt it with the neural engine.',
     );
   }
   const languages = [...new Set([...model.languages, ...findLanguages(texts)])];
-  return refitWeights({ ...model, languages }, texts, ADAPTING);
+  return refitWeights({ ...model, languages }, [...texts, ...(await anchors(embed))], ADAPTING);
 }
 
-async function prepare(examples: LabelledText[], embed?: Embed): Promise<TrainingText[]> {
+/** A few dozen turns, perhaps all of one kind, would shift every score. These hold the rest in place. */
+async function anchors(embed?: Embed): Promise<TrainingText[]> {
+  const sentences = SENTENCE_KINDS.flatMap(readLines);
+  const texts = await prepare(
+    sentences.map((text) => ({ text, label: 'neutral', weight: ANCHOR_WEIGHT })),
+    embed,
+  );
+  return texts.map((text) => ({ ...text, target: null }));
+}
+
+/** Each class gets the same total weight, among general texts and among the rest. */
+async function prepare(examples: LabelledText[], embed?: Embed): Promise<Prepared[]> {
   const embeddings = await embed?.(examples.map(({ text }) => text));
-  return examples.map(({ text, label, weight = 1, general = false }, index) => ({
-    words: wordsOf(text),
-    target: typeof label === 'string' ? certainly(label === 'other' ? 'neutral' : label) : label,
-    weight,
-    general,
-    embedding: embeddings?.[index],
-  }));
+  const totals = [mapScores(() => 0), mapScores(() => 0)];
+  const texts = examples.map(({ text, label, weight = 1, general = false }, index) => {
+    const target = typeof label === 'string' ? certainly(label === 'other' ? 'neutral' : label) : label;
+    const emotion = topEmotion(target);
+    totals[Number(general)][emotion] += weight;
+    return { words: wordsOf(text), target, emotion, weight, general, embedding: embeddings?.[index] };
+  });
+  for (const text of texts) {
+    const total = totals[Number(text.general)];
+    const classes = Object.values(total).filter((weight) => weight > 0);
+    text.weight *= sum(classes) / (classes.length * total[text.emotion]);
+  }
+  return texts;
 }
 
 function certainly(own: Emotion): Scores {
   return mapScores((emotion) => Number(emotion === own));
 }
 
-function countKeywords(texts: TrainingText[]): Map<string, Scores> {
-  const keywords = chooseKeywords(texts.map(({ words, target }) => ({ words, emotion: topEmotion(target) })));
-  return new Map(Array.from(keywords, ([term, emotion]) => [term, certainly(emotion)]));
+function countKeywords(texts: Prepared[]): Map<string, Scores> {
+  return new Map(Array.from(chooseKeywords(texts), ([term, emotion]) => [term, certainly(emotion)]));
 }
 
 function findLanguages(texts: TrainingText[]): string[] {

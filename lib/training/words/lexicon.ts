@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import type { Scores } from '../../call/emotion.js';
-import { packagePath } from '../../call/package-path.js';
 import { cueName } from '../../words/features.js';
 import type { WordsModel } from '../../words/model.js';
 import { NUMBER } from '../../words/tokens.js';
+import { readLines } from './sources.js';
 
 export interface Lexicon {
   cues: WordsModel['cues'];
@@ -15,8 +14,7 @@ export interface Lexicon {
 export function readLexicon(): Lexicon {
   const { cues, priors }: Lexicon = { cues: [], priors: new Map() };
   const choices = new Map<string, string>();
-  for (const line of readFileSync(packagePath('models', 'words', 'lexicon.txt'), 'utf8').split(/\r?\n/)) {
-    if (line === '' || line.startsWith('#')) continue;
+  for (const line of readLines('lexicon')) {
     const choice = /^(\$\w+) = (.+)$/.exec(line);
     const header = /^\[(.+)\] (\S+) (\S+) \/ (\S+) (\S+)$/.exec(line);
     if (choice) {

@@ -1,12 +1,13 @@
-import { EMOTIONS, mapScores, type Scores, topEmotion } from '../../call/emotion.js';
+import { EMOTIONS, mapScores, type Scores } from '../../call/emotion.js';
 import { round } from '../../call/round.js';
-import { fitLogistic } from '../../learn/logistic.js';
+import { fitLogistic, scoreLogistic } from '../../learn/logistic.js';
 import { type Feature, findFeatures, isCue } from '../../words/features.js';
 import { indexModel, type WordsModel } from '../../words/model.js';
 
 export interface TrainingText {
   words: string[];
-  target: Scores;
+  /** Null asks that the text keep the scores that it has. */
+  target: Scores | null;
   weight: number;
   general: boolean;
   embedding?: Float32Array;
@@ -20,7 +21,7 @@ export interface Penalties {
 }
 
 export const FROM_SCRATCH: Penalties = { term: 0.7, cue: 15, embedding: 1 };
-export const ADAPTING: Penalties = { term: 0.2, cue: 10, embedding: 1 };
+export const ADAPTING: Penalties = { term: 0.1, cue: 2, embedding: 1 };
 
 const GENERAL_CUE_PENALTY = 25;
 const GENERAL_BIAS_PENALTY = 400;
@@ -31,7 +32,7 @@ const ITERATIONS = 200;
 const TEXTS_PER_REQUIRED_USE = 15_000;
 const GENERAL = ':general';
 
-/** Logistic regression that starts from `model` and is pulled back toward it, with the classes weighed equally. */
+/** Logistic regression that starts from `model` and is pulled back toward it. */
 export function refitWeights(model: WordsModel, texts: TrainingText[], penalties: Penalties): WordsModel {
   const { columns: known, cues } = indexModel(model);
   const found = texts.map((text) => featuresOf(text, findFeatures(cues, text.words)));
@@ -50,23 +51,23 @@ export function refitWeights(model: WordsModel, texts: TrainingText[], penalties
     ...names.map((name) => model.weights[emotion][known.get(name) ?? -1] ?? 0),
     ...model.weights[emotion].slice(model.features.length),
   ]);
+  const prior = { weights: start, biases: EMOTIONS.map((emotion) => model.biases[emotion]) };
   const fitted = fitLogistic(
     rows,
-    texts.map(({ target }) => EMOTIONS.map((emotion) => target[emotion])),
+    texts.map(({ target }, index) =>
+      target ? EMOTIONS.map((emotion) => target[emotion]) : scoreLogistic(prior, rows[index]),
+    ),
     {
       classes: EMOTIONS.length,
       dimensions: names.length + model.embeddingSize,
-      weights: balance(texts),
+      weights: texts.map(({ weight }) => weight),
       l2: [
         ...names.map((name, column) =>
           penaltyOf(name, Math.max(...start.map((weights) => weights[column])), penalties),
         ),
         ...embeddingColumns.map(() => penalties.embedding),
       ],
-      prior: {
-        weights: start,
-        biases: EMOTIONS.map((emotion) => model.biases[emotion]),
-      },
+      prior,
       iterations: ITERATIONS,
     },
   );
@@ -109,25 +110,12 @@ function penaltyOf(name: string, strength: number, penalties: Penalties): number
 }
 
 function frequentNames(found: { name: string }[][], texts: TrainingText[]): string[] {
-  const uses = new Map<string, number>();
-  found.forEach((features, index) => {
-    for (const { name } of features) uses.set(name, (uses.get(name) ?? 0) + Math.max(1, texts[index].weight));
-  });
   const required = texts.length / TEXTS_PER_REQUIRED_USE;
+  const uses = new Map<string, number>();
+  texts.forEach(({ target, general, weight }, index) => {
+    if (!target) return;
+    const use = general ? 1 : Math.max(1, weight);
+    for (const { name } of found[index]) uses.set(name, (uses.get(name) ?? 0) + use);
+  });
   return [...uses].filter(([, count]) => count >= required).map(([name]) => name);
-}
-
-/** Weights that give each class the same total, among general texts and among the rest. */
-function balance(texts: TrainingText[]): number[] {
-  const totals = [false, true].map((general) => {
-    const total = mapScores(() => 0);
-    for (const text of texts) if (text.general === general) total[topEmotion(text.target)] += text.weight;
-    return total;
-  });
-  return texts.map(({ target, general, weight }) => {
-    const total = totals[Number(general)];
-    return (
-      (weight * (total.anger + total.happy + total.neutral)) / (EMOTIONS.length * total[topEmotion(target)])
-    );
-  });
 }
