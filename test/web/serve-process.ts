@@ -12,8 +12,11 @@ export async function startServe(args: string[], env: NodeJS.ProcessEnv = proces
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(child, 'exit');
+  const killNow = () => child.kill('SIGKILL');
+  process.once('exit', killNow);
   async function kill(): Promise<void> {
-    child.kill('SIGKILL');
+    process.off('exit', killNow);
+    killNow();
     await exited;
   }
   for await (const line of createInterface(child.stdout)) {

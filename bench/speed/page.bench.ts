@@ -1,0 +1,99 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { packagePath } from '../../lib/call/package-path.js';
+import type { ArchiveStatus } from '../../lib/web/archive.js';
+import type { Queue } from '../../lib/web/reports/queue.js';
+import { launchChromium } from '../../test/web/chromium.js';
+import { startServe } from '../../test/web/serve-process.js';
+import { type Bench, benchFolder, duration, median, type Row } from './measure.js';
+import { RETENTION_DAYS, storeCalls } from './stored-calls.js';
+
+const STORED_CALLS = 20_000;
+
+const get = async <Answer>(url: string): Promise<Answer> => (await fetch(url)).json();
+
+async function secondsOf(work: () => Promise<unknown>): Promise<number> {
+  const startedMs = performance.now();
+  await work();
+  return (performance.now() - startedMs) / 1000;
+}
+
+async function untilIdle(url: string): Promise<void> {
+  for (;;) {
+    const { starting, pending } = await get<ArchiveStatus>(`${url}/api/status`);
+    if (!starting && pending === 0) return;
+    await setTimeout(200);
+  }
+}
+
+async function storedRows(count: number): Promise<Row[]> {
+  const folder = benchFolder(`page-${count}`);
+  await storeCalls(folder, count);
+  const startedMs = performance.now();
+  const { url, kill } = await startServe([folder, '--retention-days', String(RETENTION_DAYS)]);
+  await get(`${url}/api/calls`);
+  const startSeconds = (performance.now() - startedMs) / 1000;
+  await untilIdle(url);
+  const calls = `${count.toLocaleString('en')} calls`;
+  const rows: Row[] = [{ path: `serve, ${calls}: start to first queue`, measured: duration(startSeconds) }];
+  const routes = {
+    queue: 'calls',
+    'queue by two common words': 'calls?words=payment+delivery',
+    'queue by a phrase that no call has': 'calls?words=%22the+end+of+it%22',
+    trends: 'trends',
+    tuning: 'tuning',
+  };
+  for (const [name, route] of Object.entries(routes)) {
+    const times = [];
+    for (let run = 0; run < 9; run++) times.push(await secondsOf(() => get(`${url}/api/${route}`)));
+    const target = name.startsWith('queue') && count === STORED_CALLS ? '200 ms' : undefined;
+    rows.push({ path: `Page, ${calls}: ${name}`, measured: duration(median(times)), target });
+  }
+  await kill();
+  return rows;
+}
+
+/** From following a link to half-way through, with nothing of the recording decoded yet. */
+async function longCallRows(): Promise<Row[]> {
+  const folder = benchFolder('page-hour');
+  const example = packagePath('examples', 'billing-call.wav');
+  for (const [name, codec] of Object.entries({ 'pcm.wav': 'pcm_s16le', 'mpeg.mp3': 'libmp3lame' })) {
+    const args = ['-v', 'error', '-stream_loop', '-1', '-i', example, '-t', '3600', '-c:a', codec];
+    if (!existsSync(join(folder, name))) execFileSync('ffmpeg', [...args, join(folder, name)]);
+  }
+  const server = await startServe([folder, '--customer', 'left']);
+  await untilIdle(server.url);
+  const browser = await launchChromium();
+  const rows: Row[] = [];
+  for (const { id, source } of (await get<Queue>(`${server.url}/api/calls`)).rows) {
+    const page = await browser.newPage();
+    await page.goto(server.url);
+    await page.waitForSelector('.call-row');
+    const isWhole = page.waitForResponse(
+      async (answer) => answer.url().includes('/waveform') && (await answer.json()).complete,
+    );
+    const wholeSeconds = secondsOf(() => isWhole);
+    const openSeconds = await secondsOf(async () => {
+      await page.goto(`${server.url}/#/call/${id}?t=1800`);
+      await page.waitForFunction(
+        () => document.querySelector('.turn') && document.querySelector('.with-waves'),
+      );
+    });
+    rows.push({
+      path: `Page: a one-hour stereo call opens (${source.split('.')[1].toUpperCase()})`,
+      measured: `${duration(openSeconds)}; decoded to its end in ${duration(await wholeSeconds)}`,
+      target: '1 s',
+    });
+    await page.close();
+  }
+  await Promise.all([browser.close(), server.kill()]);
+  return rows;
+}
+
+export const bench: Bench = async () => [
+  ...(await storedRows(STORED_CALLS / 10)),
+  ...(await storedRows(STORED_CALLS)),
+  ...(await longCallRows()),
+];
