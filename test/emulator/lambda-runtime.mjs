@@ -5,11 +5,15 @@ import { pathToFileURL } from 'node:url';
 
 const { LAMBDA_TASK_ROOT, _HANDLER, AWS_LAMBDA_FUNCTION_NAME, AWS_LAMBDA_FUNCTION_MEMORY_SIZE } = process.env;
 const [file, name] = _HANDLER.split('.');
-const loaded = import(pathToFileURL(join(LAMBDA_TASK_ROOT, `${file}.mjs`)));
+const handler = (await import(pathToFileURL(join(LAMBDA_TASK_ROOT, `${file}.mjs`))))[name];
 
-/** The first invocation's times include the start of the process, as a cold start's do. */
-let lastCpuMs = 0;
-let initMs = await loaded.then(() => performance.now());
+/** Since the process began. The CPU time is that of all its threads. */
+function clocks() {
+  const { user, system } = process.cpuUsage();
+  return { wallMs: performance.now(), cpuMs: (user + system) / 1000 };
+}
+
+let init = clocks();
 
 process.on('disconnect', () => process.exit());
 process.on('message', async (event) => {
@@ -18,21 +22,15 @@ process.on('message', async (event) => {
     memoryLimitInMB: AWS_LAMBDA_FUNCTION_MEMORY_SIZE,
     awsRequestId: randomUUID(),
   };
-  const startedMs = performance.now();
-  const outcome = await (await loaded)[name](event, context).then(
+  const before = clocks();
+  const outcome = await handler(event, context).then(
     (answer) => ({ answer: answer ?? null }),
     (error) => ({
       error: { errorType: error.name, errorMessage: error.message, trace: error.stack.split('\n') },
     }),
   );
-  const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
-  const cpuMs = (userCPUTime + systemCPUTime) / 1000;
-  const usage = {
-    initMs,
-    durationMs: performance.now() - startedMs,
-    cpuMs: cpuMs - lastCpuMs,
-    peakMb: maxRSS / 1024,
-  };
-  [initMs, lastCpuMs] = [0, cpuMs];
-  process.send({ ...outcome, usage });
+  const after = clocks();
+  const work = { wallMs: after.wallMs - before.wallMs, cpuMs: after.cpuMs - before.cpuMs };
+  process.send({ ...outcome, usage: { init, work, peakMb: process.resourceUsage().maxRSS / 1024 } });
+  init = null;
 });

@@ -11,11 +11,16 @@ interface FunctionProperties {
   Environment?: { Variables: Record<string, string> };
 }
 
+export interface Times {
+  wallMs: number;
+  cpuMs: number;
+}
+
 export interface Outcome {
   answer?: unknown;
   error?: { errorType: string; errorMessage: string };
-  /** `initMs` is zero when the process was warm. */
-  usage?: { initMs: number; durationMs: number; cpuMs: number; peakMb: number };
+  /** `init` is null when the process was warm. */
+  usage?: { init: Times | null; work: Times; peakMb: number };
 }
 
 export interface LambdaOptions {

@@ -8,11 +8,11 @@ import types
 import boto3
 from botocore.config import Config
 from moto.core.config import default_user_config
-from moto.events.models import events_backends
+from moto.events.models import Rule, events_backends
 from moto.stepfunctions import models
 from moto.stepfunctions.parser.asl.component.common.retry import retrier_decl
 from moto.stepfunctions.parser.asl.component.state.exec.state_task import lambda_eval_utils
-from moto.stepfunctions.parser.asl.component.state.wait.wait_function.seconds_path import SecondsPath
+from moto.stepfunctions.parser.asl.component.state.wait.wait_function.wait_function import WaitFunction
 from moto.stepfunctions.parser.asl.parse.asl_parser import AmazonStateLanguageParser
 from moto.stepfunctions.parser.backend.execution import BaseExecutionWorkerCommunication
 from moto.stepfunctions.parser.models import stepfunctions_parser_backends
@@ -36,9 +36,15 @@ def apply(gateway_url):
 
     retrier_decl.time = types.SimpleNamespace(sleep=lambda _seconds: time.sleep(PAUSE_SECONDS))
 
-    @around(SecondsPath, "_get_wait_seconds")
-    def hurry(original, wait, env):
-        return min(original(wait, env), PAUSE_SECONDS)
+    @around(WaitFunction, "_wait_interval")
+    def hurry(_original, _wait, env, wait_seconds):
+        time.sleep(min(wait_seconds, PAUSE_SECONDS))
+
+    @around(Rule, "send_to_targets")
+    def skip_schedules(original, rule, *args, **kwargs):
+        # moto takes a rule without a pattern to match every event.
+        if not rule.scheduled_expression:
+            original(rule, *args, **kwargs)
 
     @around(BaseExecutionWorkerCommunication, "terminated")
     def announce_ending(original, communication):

@@ -1,0 +1,86 @@
+import { SWEEP_PERIOD } from '../../cdk/metrics.js';
+import { SHARDS } from '../../lib/aws/call-item.js';
+import { billOf, PRICES, type Quantities, quantitiesOf, totalOf } from './bill.js';
+import { CALL_MINUTES, type Trace } from './trace.js';
+
+export interface Scenario {
+  name: string;
+  trace: Trace;
+  fileCount: number;
+}
+
+const PEAK_CALLS_A_SECOND = (5 * 100_000) / 86_400;
+const MINUTES_A_MONTH = 30 * 24 * 60;
+
+/** An assumption, since the emulator does not take Transcribe's time. */
+const JOB_SECONDS = 60;
+
+const SLOWDOWN = 4;
+
+function table(header: string[], rows: string[][]): string {
+  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+const dollars = (amount: number, digits: number) => (amount === 0 ? '' : `$${amount.toFixed(digits)}`);
+
+export function callTable(scenarios: Scenario[]): string {
+  const billsAt = (slowdown: number) =>
+    scenarios.map(({ trace, fileCount }) => billOf(quantitiesOf(trace, slowdown), fileCount, CALL_MINUTES));
+  const bills = billsAt(1);
+  return table(
+    ['', ...scenarios.map(({ name }) => name)],
+    [
+      ...Object.keys(bills[0]).map((item) => [item, ...bills.map((bill) => dollars(bill[item], 6))]),
+      ['**A call**', ...bills.map((bill) => `**${dollars(totalOf(bill), 5)}**`)],
+      [
+        `A call, if Lambda is ${SLOWDOWN} times slower`,
+        ...billsAt(SLOWDOWN).map((bill) => dollars(totalOf(bill), 5)),
+      ],
+      ['100,000 calls', ...bills.map((bill) => dollars(100_000 * totalOf(bill), 0))],
+    ],
+  );
+}
+
+export function quotaTable(scenarios: Scenario[]): string {
+  const quotas: [string, string, (call: Quantities) => number][] = [
+    ['Lambda invocations at once', '1,000; fewer in a new account', (call) => call.lambdaSeconds],
+    ['Executions started a second', '150 or more', () => 1],
+    ['State transitions a second', '800 or more; fewer in a new account', (call) => call.transitions],
+    ['DynamoDB write units a second', '4,000 in a new table', (call) => call.writeUnits],
+    ['Of those, on one index partition, at most', '1,000', (call) => call.writeUnits / SHARDS.length],
+    ['Transcribe jobs started a second', '25', (call) => call.jobStarts],
+    ['Transcribe jobs asked after a second', '30', (call) => call.jobPolls],
+    [
+      `Transcribe jobs at once, at ${JOB_SECONDS} s a job`,
+      '250, and 10,000 queued',
+      (call) => call.jobStarts * JOB_SECONDS,
+    ],
+  ];
+  const atPeak = (aCall: number) => (aCall === 0 ? '' : String(Math.ceil(aCall * PEAK_CALLS_A_SECOND)));
+  return table(
+    ['', ...scenarios.map(({ name }) => name), 'Default quota'],
+    quotas.map(([name, quota, needOf]) => [
+      name,
+      ...scenarios.map(({ trace }) => atPeak(needOf(quantitiesOf(trace)))),
+      quota,
+    ]),
+  );
+}
+
+export function idleTable(alarmMetricCount: number, sweep: Trace): string {
+  const sweeps = MINUTES_A_MONTH / SWEEP_PERIOD.toMinutes();
+  const fees: Record<string, number> = {
+    [`Alarms, on ${alarmMetricCount} metrics`]: alarmMetricCount * PRICES.alarmMetricMonth,
+    // Five pollers, each of which waits twenty seconds for a message.
+    "Lambda's polling of the empty queue, at most": 5 * 3 * MINUTES_A_MONTH * PRICES.queueRequest,
+    [`The sweep, every ${SWEEP_PERIOD.toMinutes()} minutes`]:
+      sweeps * totalOf(billOf(quantitiesOf(sweep), 0, 0)),
+  };
+  return table(
+    ['Idle', 'A month'],
+    [
+      ...Object.entries(fees).map(([name, fee]) => [name, dollars(fee, 2)]),
+      ['**Total**', `**${dollars(totalOf(fees), 2)}**`],
+    ],
+  );
+}
