@@ -153,7 +153,8 @@ export const SECTIONS = {
     title: 'File formats',
     method:
       'Calls are encoded by ffmpeg in each of the [formats](inputs.md), and their turn labels compared with the ' +
-      'original’s. The real calls are nearly all neutral; calls composed of RAVDESS have more to lose.',
+      'original’s. The first row is the worse of two real calls, which are nearly all neutral. Calls composed ' +
+      'of RAVDESS clips have more labels to lose.',
     recipes: [],
     measure: formatFigures,
   },

@@ -36,7 +36,7 @@ async function* readFileClips(examples: AudioExample[]): AsyncIterable<Clip> {
     for (example of examples) {
       const { channel, startSeconds, endSeconds } = example.audio;
       if (channel !== null && channel >= recording.channelCount)
-        throw new InputError('It has only one channel.');
+        throw new InputError('It has no such channel. They count from 0, which is left.');
       const end = Math.min(endSeconds ?? Infinity, startSeconds + LONGEST_CLIP_SECONDS + 1);
       const channels = channel === null ? everyChannel : [channel];
       const group = { example, count: channels.length, read: [] as Float32Array[] };

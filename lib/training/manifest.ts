@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import { MAX_CHANNELS } from '../audio/limits.js';
 import { InputError } from '../call/errors.js';
 import { roleInLabel } from '../transcript/roles.js';
 import { readTable } from '../transcript/table.js';
@@ -39,7 +40,11 @@ export interface Manifest {
 
 type Cells = Partial<Record<string, string>>;
 
-const CHANNELS = new Map(Object.entries({ left: 0, right: 1, 0: 0, 1: 1 }));
+const CHANNELS = new Map([
+  ['left', 0],
+  ['right', 1],
+  ...Array.from({ length: MAX_CHANNELS }, (_, channel) => [`${channel}`, channel] as const),
+]);
 
 const LEFT_OUT = {
   agent: 'of the agent, whose emotion is never scored',
@@ -127,6 +132,7 @@ function readClipSource(cells: Cells, path: string, origin: string): ClipSource 
     throw new InputError(`${origin} does not end after it starts.`);
   }
   const channel = cells.channel ? CHANNELS.get(cells.channel.toLowerCase().replace(/[.,]0+$/, '')) : null;
-  if (channel === undefined) throw new InputError(`${origin} has an unknown "channel". Write left or right.`);
+  if (channel === undefined)
+    throw new InputError(`${origin} has an unknown "channel". Write left, right, or a number from 0.`);
   return { path, channel, startSeconds, endSeconds };
 }

@@ -96,7 +96,7 @@ describe('readManifest', () => {
     ['path,label\nclips/gone.wav,anger\n', /^Row 2 .*gone\.wav, which does not exist/],
     ['path,label,start\nclips/mono.wav,anger,soon\n', /^Row 2 .* no usable "start"/],
     ['path,label,start,end\nclips/mono.wav,anger,2,1\n', /^Row 2 .* does not end after it starts/],
-    ['path,label,channel\nclips/mono.wav,anger,2\n', /^Row 2 .* unknown "channel"/],
+    ['path,label,channel\nclips/mono.wav,anger,rear\n', /^Row 2 .* unknown "channel"/],
   ])('refuses %j', async (text, message) => {
     await expect(read(text)).rejects.toThrow(message);
   });
@@ -119,7 +119,7 @@ describe('readClips', () => {
 
   it.each([
     ['stereo.wav,,', /channels differ/],
-    ['mono.wav,right,', /only one channel/],
+    ['mono.wav,right,', /no such channel/],
     ['mono.wav,,5', /starts after its end/],
     ['long.wav,,', /at most 120 seconds/],
     ['damaged.wav,,', /damaged\.wav\. \w/],
