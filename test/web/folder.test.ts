@@ -107,7 +107,7 @@ describe('watching', () => {
 });
 
 describe('a restart', () => {
-  test('keeps results, corrections, the customer and the sensitivity, and analyses nothing again', async () => {
+  test('keeps results, corrections, the customer and the sensitivity, and retries only the failed call', async () => {
     const site = await serveRecordings('unknown.wav', 'broken.wav');
     await site.send('POST', `calls/${await site.idOf('unknown.wav')}/analysis`, { customer: 'right' });
     await analyses(site, 3);
@@ -123,7 +123,7 @@ describe('a restart', () => {
     const again = await serveScripted(site.folder);
     expect(await again.rows()).toEqual(rows);
     expect(await again.get('status')).toMatchObject({ sensitivity: 0.8 });
-    expect(again.analyze).not.toHaveBeenCalled();
+    expect(again.analyze.mock.calls).toMatchObject([[{ recordings: [join(site.folder, 'broken.wav')] }, {}]]);
   });
 
   test('with other settings analyses again, and keeps what the supervisor said', async () => {

@@ -79,7 +79,11 @@ export async function openShelf(directory: string, retentionDays: number) {
       if (entry) await erase(id, entry);
     });
 
-  for (const id of entryStore.names()) show(id, entryStore.read(id));
+  for (const id of entryStore.names()) {
+    const entry = entryStore.read(id);
+    // The cause may have been mended since, by installing ffmpeg or granting a permission.
+    show(id, entry?.digest?.listing.status === 'failed' ? { ...entry, basis: '' } : entry);
+  }
   // A kill between two writes can leave a result that no entry names.
   for (const id of resultStore.names()) if (!digests.has(id)) await resultStore.remove(id);
 

@@ -49,15 +49,12 @@ export function CustomerChoice({
               </button>
               <button
                 type="button"
-                aria-label={`${speaker} is the customer`}
                 disabled={speaker === customer?.speaker}
                 onClick={() => onChoose(speaker)}
               >
-                This is the customer
+                <b>{speaker}</b> is the customer
               </button>
-              <p>
-                <b>{speaker}</b> {sample.text}
-              </p>
+              <p>{sample.text}</p>
             </li>
           );
         })}

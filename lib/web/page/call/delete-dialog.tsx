@@ -1,17 +1,17 @@
 import { useState } from 'preact/hooks';
+import type { ArchiveStatus } from '../../archive.js';
 import type { CallDetail } from '../../routes/calls.js';
 import { Dialog } from '../dialog.js';
 import { count, fileName } from '../format.js';
 
 interface DeleteDialogProps {
   call: CallDetail;
-  /** Where the call's own files are. */
-  place: string;
+  kind: ArchiveStatus['kind'];
   onDelete(files: boolean): void;
   onClose(): void;
 }
 
-export function DeleteDialog({ call, place, onDelete, onClose }: DeleteDialogProps) {
+export function DeleteDialog({ call, kind, onDelete, onClose }: DeleteDialogProps) {
   const [withFiles, setWithFiles] = useState(false);
   const corrections = call.labels.filter(Boolean).length;
   return (
@@ -25,7 +25,9 @@ export function DeleteDialog({ call, place, onDelete, onClose }: DeleteDialogPro
           <label class="option">
             <input type="checkbox" checked={withFiles} onChange={() => setWithFiles(!withFiles)} />
             <span>
-              Also delete its files from the {place}
+              {kind === 'folder'
+                ? 'Also delete its files from the folder'
+                : 'Also delete its files from the bucket, with their older versions and any spare copy of the call beside them'}
               {call.files.map((file) => (
                 <code key={file}>{file}</code>
               ))}

@@ -138,12 +138,7 @@ function LoadedCall({
           {error && <Banner tone="warning">{error}</Banner>}
           {isChoosing && !analyzing && <CustomerChoice result={result} player={player} onChoose={analyze} />}
           {asking === 'delete' && (
-            <DeleteDialog
-              call={call}
-              place={status.kind === 'folder' ? 'folder' : 'bucket'}
-              onDelete={remove}
-              onClose={() => setAsking(null)}
-            />
+            <DeleteDialog call={call} kind={status.kind} onDelete={remove} onClose={() => setAsking(null)} />
           )}
         </>
       )}
