@@ -30,8 +30,10 @@ export class Callmood extends Construct {
   /** Where recordings go. */
   readonly bucket: IBucket;
   readonly table: ITable;
-  /** One message for each angry call. */
+  /** One message of JSON for each angry call. */
   readonly alertTopic: ITopic;
+  /** The same alerts in plain words. With the `alertEmails` prop, even an empty one. */
+  readonly emailTopic?: ITopic;
   readonly alarmTopic: ITopic;
   readonly stateMachine: IStateMachine;
   readonly metrics: CallmoodMetrics;
@@ -48,11 +50,13 @@ export class Callmood extends Construct {
 
     const storage = new Storage(this, 'Storage', props);
     const alertKey = encryptionKey ?? Alias.fromAliasName(this, 'SnsKey', 'alias/aws/sns');
-    this.alertTopic = addTopic(this, 'Alerts', props.alertEmails, alertKey);
+    this.alertTopic = addTopic(this, 'Alerts', [], alertKey);
+    this.emailTopic = props.alertEmails && addTopic(this, 'Emails', props.alertEmails, alertKey);
     this.bucket = storage.recordings;
     this.table = storage.table;
 
-    const may = permissionsOn(storage, this.alertTopic, prefix, encryptionKey);
+    const topics = [this.alertTopic, this.emailTopic].filter((topic) => topic !== undefined);
+    const may = permissionsOn(storage, topics, prefix, encryptionKey);
     const transcription = transcribe
       ? new Transcription(this, 'Transcription', { name, work: storage.work, may })
       : undefined;
@@ -65,6 +69,7 @@ export class Callmood extends Construct {
       prefix,
       workBucket: storage.work.bucketName,
       topicArn: this.alertTopic.topicArn,
+      emailTopicArn: this.emailTopic?.topicArn ?? null,
       retentionDays: props.retention?.toDays() ?? DEFAULT_RETENTION_DAYS,
       timeZone: props.timeZone ?? 'UTC',
       transcribe: transcription

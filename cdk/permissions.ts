@@ -27,7 +27,7 @@ function useKey(key: IKey | undefined, ...actions: string[]): Permission {
   return (grantee) => void key?.grant(grantee, ...actions);
 }
 
-export function permissionsOn(storage: Storage, topic: ITopic, prefix: string, key?: IKey) {
+export function permissionsOn(storage: Storage, topics: ITopic[], prefix: string, key?: IKey) {
   const { recordings, work, table } = storage;
   const workArns = (files: WorkFile[]) =>
     files.map((file) => work.arnForObjects(workKey({ id: '*', token: '*' }, file)));
@@ -57,6 +57,8 @@ export function permissionsOn(storage: Storage, topic: ITopic, prefix: string, k
         useKey(key, 'kms:Decrypt'),
       ),
     writeWork: (...files: WorkFile[]) => all(allow(['s3:PutObject'], workArns(files)), encrypt),
+    /** A long recording goes up in parts, which are called back if one fails. */
+    writeAudio: all(allow(['s3:PutObject', 's3:AbortMultipartUpload'], workArns(['audio.wav'])), encrypt),
     /** Transcribe first proves that it may write, with a file of its own naming. */
     writeTranscription: all(
       allow(
@@ -72,7 +74,13 @@ export function permissionsOn(storage: Storage, topic: ITopic, prefix: string, k
       allow(['s3:DeleteObject'], [work.arnForObjects('runs/*')]),
     ),
     queryIndex: (name: string) => allow(['dynamodb:Query'], [`${table.tableArn}/index/${name}`]),
-    publish: all(allow(['sns:Publish'], [topic.topicArn]), encrypt),
+    publish: all(
+      allow(
+        ['sns:Publish'],
+        topics.map(({ topicArn }) => topicArn),
+      ),
+      encrypt,
+    ),
   };
 }
 

@@ -38,7 +38,7 @@ export function addStepFunctions(
       functions.add('Transcribe', {
         description: 'Starts and follows an Amazon Transcribe job',
         ...DECODING,
-        may: [readPlan, may.readRecordings, may.writeWork('audio.wav'), runJobs],
+        may: [readPlan, may.readRecordings, may.writeAudio, runJobs],
       }),
     listen: isNeural
       ? functions.add('Listen', {

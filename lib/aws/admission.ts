@@ -18,6 +18,8 @@ export interface AdmitOptions {
   again?: boolean;
   /** Who the customer is. It is remembered until the recording is replaced. */
   customer?: string;
+  /** All of the call's files are there, so a name that looks like one leg need not wait for another. */
+  isWhole?: boolean;
 }
 
 /** A call's files as the bucket listed them. */

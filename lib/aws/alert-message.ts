@@ -25,29 +25,32 @@ interface Notice {
   details: object;
 }
 
-/** E-mail subscribers get the lines, and every other kind gets JSON. */
-function messageOf({ topicArn, stackName }: Resources, notice: Notice): PublishCommandInput {
+/**
+ * JSON for the alert topic, then lines for the e-mail topic if there is one. SNS can vary one message by protocol,
+ * but then it does not send the attributes.
+ */
+function messagesOf(
+  { topicArn, emailTopicArn, stackName }: Resources,
+  notice: Notice,
+): PublishCommandInput[] {
   const facts = { ...notice.facts, stack: stackName };
   const attributes = Object.entries(facts).map(([name, value]) => {
     return [name, { DataType: typeof value === 'number' ? 'Number' : 'String', StringValue: String(value) }];
   });
-  return {
-    TopicArn: topicArn,
-    Subject: subjectOf(notice.subject),
-    MessageStructure: 'json',
-    Message: JSON.stringify({
-      default: JSON.stringify({ version: ALERT_VERSION, ...facts, ...notice.details }),
-      email: notice.lines.flatMap((line) => (line === null ? [] : [oneLine(line)])).join('\n'),
-    }),
-    MessageAttributes: Object.fromEntries(attributes),
-  };
+  const shared = { Subject: subjectOf(notice.subject), MessageAttributes: Object.fromEntries(attributes) };
+  const json = JSON.stringify({ version: ALERT_VERSION, ...facts, ...notice.details }, null, 2);
+  const text = notice.lines.flatMap((line) => (line === null ? [] : [oneLine(line)])).join('\n');
+  return [
+    { ...shared, TopicArn: topicArn, Message: json },
+    ...(emailTopicArn ? [{ ...shared, TopicArn: emailTopicArn, Message: text }] : []),
+  ];
 }
 
 /** The alert takes the call's id, since a call has one alert at most. */
 export function callAlert(resources: Resources, id: string, call: CallOverview, alert: Alert) {
   const { source, callId, startedAt, durationSeconds, attention } = call;
   const ending = call.summary?.ending ?? 'neutral';
-  return messageOf(resources, {
+  return messagesOf(resources, {
     subject: `Angry customer at ${clock(alert.at)} in ${source.split('/').at(-1)}`,
     lines: [
       alert.reason,
@@ -74,7 +77,7 @@ export function callAlert(resources: Resources, id: string, call: CallOverview, 
 }
 
 export function liveAlert(resources: Resources, id: string, callId: string, reason: string) {
-  return messageOf(resources, {
+  return messagesOf(resources, {
     subject: `Angry caller on the line: ${callId}`,
     lines: [reason, '', `Call: ${callId}`],
     facts: { type: 'live', id },

@@ -91,7 +91,7 @@ export function stackClient(deployment: Deployment) {
     upload: (name: string, body: Readable | Uint8Array) => uploadFile(deployment, name, body),
 
     reanalyze: async (id: string, customer?: string) =>
-      analyze((await existing(id)).source, { again: true, customer }),
+      analyze((await existing(id)).source, { again: true, isWhole: true, customer }),
 
     /** The record once it is no longer pending, or as it stands at the deadline. */
     async waitFor(id: string, deadlineMs = Infinity): Promise<CallRecord> {

@@ -17,6 +17,7 @@ export interface Resources {
   prefix: string;
   workBucket: string;
   topicArn: string;
+  emailTopicArn: string | null;
   retentionDays: number;
   /** Decides where one day's list of calls ends. */
   timeZone: string;

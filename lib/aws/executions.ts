@@ -11,8 +11,12 @@ import { nullOn, SDK_CONFIG } from './sdk-config.js';
 const stepFunctions = new SFNClient(SDK_CONFIG);
 
 /** Safe to repeat. */
-export async function startRun({ stateMachineArn }: Deployment, run: Run): Promise<void> {
-  const request = { stateMachineArn, name: runName(run), input: JSON.stringify(goTo(run, 'plan')) };
+export async function startRun({ stateMachineArn }: Deployment, run: Run, awaitsLeg: boolean): Promise<void> {
+  const request = {
+    stateMachineArn,
+    name: runName(run),
+    input: JSON.stringify(goTo(run, 'plan', { awaitsLeg })),
+  };
   await stepFunctions.send(new StartExecutionCommand(request)).catch(nullOn('ExecutionAlreadyExists'));
 }
 

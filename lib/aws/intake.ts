@@ -89,6 +89,8 @@ export async function recordCalls(
 /** The record comes before the execution, so that a call whose execution never starts is still seen. */
 export async function startCalls(deployment: Deployment, key: string, options: AdmitOptions) {
   const admissions = await recordCalls(deployment, key, options);
-  for (const { record } of admissions) if (record.status === 'pending') await startRun(deployment, record);
+  for (const { record } of admissions) {
+    if (record.status === 'pending') await startRun(deployment, record, !options.isWhole && !record.customer);
+  }
   return admissions;
 }

@@ -20,6 +20,8 @@ export interface RunState extends Run {
   next: NextStep;
   /** Before a next step of `plan` or `transcribe`. */
   waitSeconds: number;
+  /** Only in an execution's input: the call's other leg may still be on its way. */
+  awaitsLeg?: boolean;
   transcription?: { stage: 'unprepared' | 'prepared' | 'started'; polls: number };
   fault?: Fault;
 }

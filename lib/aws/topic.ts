@@ -3,6 +3,7 @@ import { SDK_CONFIG } from './sdk-config.js';
 
 const sns = new SNSClient(SDK_CONFIG);
 
-export async function publish(message: PublishCommandInput): Promise<void> {
-  await sns.send(new PublishCommand(message));
+/** In order, so that a retry repeats a machine's message, which has an id, sooner than a person's. */
+export async function publish(messages: PublishCommandInput[]): Promise<void> {
+  for (const message of messages) await sns.send(new PublishCommand(message));
 }

@@ -12,7 +12,8 @@ const SEEDED = { seed: 1, numRuns: 200 };
 const anyText = fc.string({ unit: 'binary', maxLength: 150 });
 const resources = {
   stackName: 'Test',
-  topicArn: 'arn',
+  topicArn: 'alerts',
+  emailTopicArn: 'emails',
   recordingsBucket: 'calls',
   retentionDays: 7,
   timeZone: 'America/Denver',
@@ -43,9 +44,13 @@ describe('an alert', () => {
   };
 
   it('is lines for e-mail, JSON for machines, and attributes for filters', () => {
-    const { Subject, Message, MessageAttributes } = callAlert(resources, 'id1', call, alert);
-    expect(Subject).toBe('Angry customer at 0:41 in call.wav');
-    expect(JSON.parse(Message).email.split('\n')).toEqual([
+    const [{ Message, MessageAttributes }, email] = callAlert(resources, 'id1', call, alert);
+    expect(email).toMatchObject({
+      TopicArn: 'emails',
+      Subject: 'Angry customer at 0:41 in call.wav',
+      MessageAttributes,
+    });
+    expect(email.Message.split('\n')).toEqual([
       alert.reason,
       '',
       'Listen from: 0:41 of 5:00',
@@ -55,7 +60,7 @@ describe('an alert', () => {
       '',
       'See its turns: callmood stack show id1 --stack Test',
     ]);
-    expect(JSON.parse(JSON.parse(Message).default)).toMatchObject({
+    expect(JSON.parse(Message)).toMatchObject({
       version: 1,
       id: 'id1',
       source: 'day/call.wav',
@@ -70,10 +75,10 @@ describe('an alert', () => {
   it('has a subject that SNS takes, and no forged line, whatever the key', () => {
     fc.assert(
       fc.property(anyText, (name) => {
-        const { Subject, Message } = callAlert(resources, 'id1', { ...call, source: `\n${name}` }, alert);
+        const [, { Subject, Message }] = callAlert(resources, 'id1', { ...call, source: `\n${name}` }, alert);
         expect(Subject).toMatch(/^[^\p{Cc}\p{Cs}]+$/u);
         expect(Buffer.byteLength(Subject)).toBeLessThan(100);
-        expect(JSON.parse(Message).email.split('\n')).toHaveLength(8);
+        expect(Message.split('\n')).toHaveLength(8);
       }),
       SEEDED,
     );

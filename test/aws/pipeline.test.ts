@@ -16,7 +16,7 @@ import {
 } from '../emulator/calls.js';
 import { stackForTests } from './local-stack-hooks.js';
 
-const stack = await stackForTests({ transcribe: false });
+const stack = await stackForTests({ transcribe: false, alertEmails: ['supervisor@example.com'] });
 const { client } = stack;
 
 async function analyzed(files) {
@@ -34,6 +34,10 @@ it('stores what the steps give in a row, with one execution and one alert for a 
   expect(stack.alertsOf('angry.wav')).toEqual([
     expect.objectContaining({ version: 1, type: 'call', id: record.id, ...result.alert }),
   ]);
+  const emails = stack.seen.requests.filter(
+    ({ params }) => params.TopicArn === client.deployment.emailTopicArn,
+  );
+  expect(emails.map(({ params }) => params.Message.split('\n')[0])).toEqual([result.alert.reason]);
   expect(await listed(listFiles(client.deployment.workBucket, ''))).toEqual([]);
 });
 
@@ -143,6 +147,13 @@ it('waits for the other leg before it judges one alone', async () => {
     'Find turns',
   ]);
   expect(record.status).not.toBe('pending');
+});
+
+it('does not wait for another leg when it is told that the call is whole', async () => {
+  await upload(stack, { 'check-in.wav': SILENT_WAV });
+  const { id } = await client.analyze('check-in.wav', { isWhole: true });
+  await stack.settle();
+  expect(stack.executionsOf(id)[0].states).not.toContain('Wait for the other leg');
 });
 
 it('makes one call of a mix and its legs, in whatever order they come', async () => {

@@ -103,6 +103,7 @@ describe('IAM', () => {
         recordings,
         ...reads('plan.json'),
         ...writes('audio.wav'),
+        's3:AbortMultipartUpload Work/runs/*/*/audio.wav',
         'transcribe:StartTranscriptionJob * {"StringEquals":{"transcribe:OutputBucketName":"Work"}}',
         expect.stringMatching(/^transcribe:GetTranscriptionJob transcription-job\/TestCalls\w{8}-\*$/),
         expect.stringMatching(/^transcribe:DeleteTranscriptionJob transcription-job\/TestCalls\w{8}-\*$/),
@@ -166,7 +167,13 @@ describe('IAM', () => {
       ]),
     );
     expect(rights.LiveRole).toEqual(
-      new Set([...logs, 'sns:Publish Alerts', 'kms:Decrypt key/ours', 'kms:GenerateDataKey key/ours']),
+      new Set([
+        ...logs,
+        'sns:Publish Alerts',
+        'sns:Publish Emails',
+        'kms:Decrypt key/ours',
+        'kms:GenerateDataKey key/ours',
+      ]),
     );
     for (const [role, lines] of theirs)
       expect(lines.has('kms:Decrypt key/ours'), role).toBe(role !== 'StateMachineRole');
@@ -250,7 +257,7 @@ it('sends alerts and alarms to their own addresses, and has a dashboard only whe
       .all('AWS::SNS::Subscription')
       .map(({ properties }) => [properties.TopicArn.split(':').at(-1), properties.Endpoint]),
   ).toEqual([
-    ['Alerts', 'supervisor@example.com'],
+    ['Emails', 'supervisor@example.com'],
     ['AlarmsTopic', 'operations@example.com'],
   ]);
   expect([plain, full].map(({ all }) => all('AWS::CloudWatch::Dashboard').length)).toEqual([0, 1]);

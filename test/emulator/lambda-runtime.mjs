@@ -22,6 +22,12 @@ process.on('message', async (event) => {
     memoryLimitInMB: AWS_LAMBDA_FUNCTION_MEMORY_SIZE,
     awsRequestId: randomUUID(),
   };
+  // Sampled, since the kernel's own peak starts from that of the parent process.
+  let peakBytes = 0;
+  const sample = () => {
+    peakBytes = Math.max(peakBytes, process.memoryUsage.rss());
+  };
+  const sampler = setInterval(sample, 50);
   const before = clocks();
   const outcome = await handler(event, context).then(
     (answer) => ({ answer: answer ?? null }),
@@ -30,7 +36,9 @@ process.on('message', async (event) => {
     }),
   );
   const after = clocks();
+  clearInterval(sampler);
+  sample();
   const work = { wallMs: after.wallMs - before.wallMs, cpuMs: after.cpuMs - before.cpuMs };
-  process.send({ ...outcome, usage: { init, work, peakMb: process.resourceUsage().maxRSS / 1024 } });
+  process.send({ ...outcome, usage: { init, work, peakMb: peakBytes / 2 ** 20 } });
   init = null;
 });

@@ -14,6 +14,8 @@ const RULES: Record<string, Rule[]> = {
   ],
   'sns:Publish': [
     ['subject', (text) => /^\P{Cc}{1,99}$/u.test(text('Subject'))],
+    // It would take the message, but not send its attributes.
+    ['message structure', (_, { params }) => !params.MessageStructure],
     ['size of message', (_, { body }) => body.length <= 256 * KIB],
   ],
   'dynamodb:PutItem': [['size of item', (_, { params }) => itemBytes(params.Item) <= 400 * KIB]],

@@ -133,8 +133,10 @@ export async function runStack(parts: StackParts) {
     /** As a machine that subscribes gets them, repeats included. */
     alerts: (): Record<string, unknown>[] =>
       seen.requests
-        .filter(({ action }) => action === 'sns:Publish')
-        .map(({ params }) => JSON.parse(JSON.parse(String(params.Message)).default)),
+        .filter(
+          ({ action, params }) => action === 'sns:Publish' && params.TopicArn === client.deployment.topicArn,
+        )
+        .map(({ params }) => JSON.parse(String(params.Message))),
 
     async stop(): Promise<void> {
       for (const lambda of lambdas) lambda.killAll();

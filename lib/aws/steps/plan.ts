@@ -18,8 +18,8 @@ import { type Step, settingsFor } from './context.js';
 /** A leg that is analysed alone may be the agent's, so its partner is given time to arrive. */
 const LEG_WAIT_MS = 10 * 60_000;
 
-function secondsToWaitForLeg({ files: { recordings }, customer }: CallRecord): number {
-  if (customer || recordings.length !== 1 || !parseFileName(recordings[0].key).leg) return 0;
+function secondsToWaitForLeg({ files: { recordings } }: CallRecord): number {
+  if (recordings.length !== 1 || !parseFileName(recordings[0].key).leg) return 0;
   return Math.ceil((Date.parse(recordings[0].modifiedAt) + LEG_WAIT_MS - Date.now()) / 1000);
 }
 
@@ -66,8 +66,7 @@ export const planStep: Step = async (state, context) => {
   const record = await readRecord(resources.table, state.id);
   if (!isPending(record, state)) throw new Superseded('The call was deleted, or is being analysed anew.');
 
-  const isFirstVisit = state.waitSeconds === 0 && !state.transcription && !state.fault;
-  const waitSeconds = isFirstVisit ? secondsToWaitForLeg(record) : 0;
+  const waitSeconds = state.awaitsLeg ? secondsToWaitForLeg(record) : 0;
   if (waitSeconds > 0) return goTo(state, 'plan', { waitSeconds });
 
   const { files, customer } = record;

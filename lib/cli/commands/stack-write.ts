@@ -53,7 +53,7 @@ async function report(client: StackClient, records: CallRecord[], { wait, json }
 
 export async function upload(client: StackClient, paths: string[], flags: RunFlags & { to: string }) {
   const records = await startEach(uploadsOf(paths, flags.to), async (call) =>
-    client.analyze(await uploadCall(client, call), { quiet: false, customer: flags.customer }),
+    client.analyze(await uploadCall(client, call), { quiet: false, isWhole: true, customer: flags.customer }),
   );
   await report(client, records, flags);
 }
