@@ -86,7 +86,9 @@ export async function measureFalseAnger(contender: Contender): Promise<Figures> 
 
 export async function measureAlerts(contender: Contender): Promise<Figures> {
   const figures: Figures = {};
-  for (const kind of ['calm', 'furious'] as const) {
+  const further =
+    contender.recipe === 'default' ? (['long calm', 'cheerful', 'mixed', 'one-turn angry'] as const) : [];
+  for (const kind of ['calm', 'furious', ...further] as const) {
     for (const corpus of CORPORA) {
       const alerted = await forEachStranger(contender, corpus, async (one) =>
         (await analyzeCalls(one, kind)).map(({ result }) => result.alert !== null),

@@ -64,7 +64,10 @@ export const SECTIONS = {
   },
   alerts: {
     title: 'Alerts by voice alone',
-    method: 'Whole analysis of composed calls as WAV files, at the default sensitivity.',
+    method:
+      'Whole analysis of composed calls as WAV files, at the default sensitivity. A long calm call has 48 neutral ' +
+      'turns, so its clips repeat. A cheerful one has eight neutral and four happy turns, and every alert on it is ' +
+      'false. A mixed one is the usual composed call, with two angry turns among twelve.',
     recipes: ['two-stream', 'anger-history'],
     measure: measureAlerts,
   },
@@ -124,7 +127,8 @@ export const SECTIONS = {
     title: 'Live turns',
     method:
       'Composed calls by voice alone, one WAV file a turn, with the state string carried between them. A call ' +
-      'that turns angry has five neutral turns and then four angry ones; escalating during the five is a failure.',
+      'that turns angry has five neutral turns and then four angry ones; escalating during the five is a failure. ' +
+      '“Within two turns of the start” can be read in two ways, so both are given.',
     recipes: [],
     measure: measureLive,
   },

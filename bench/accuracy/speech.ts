@@ -20,6 +20,9 @@ export const ONSET_TURN = 5;
 const CALL_PLANS = {
   mixed: [...times(8, 'neutral'), ...times(2, 'anger'), ...times(2, 'happy')],
   calm: times(12, 'neutral'),
+  'long calm': times(48, 'neutral'),
+  cheerful: [...times(8, 'neutral'), ...times(4, 'happy')],
+  'one-turn angry': times(1, 'anger'),
   furious: times(8, 'anger'),
   turning: [...times(ONSET_TURN, 'neutral'), ...times(4, 'anger')],
 };
@@ -55,6 +58,6 @@ export function composeCalls(clips: Clip[], kind: CallKind, count: number): Clip
       }
       return decks[emotion].splice(0, 1);
     };
-    return (kind === 'mixed' ? shuffled(CALL_PLANS.mixed, random) : CALL_PLANS[kind]).flatMap(deal);
+    return (kind === 'turning' ? CALL_PLANS.turning : shuffled(CALL_PLANS[kind], random)).flatMap(deal);
   });
 }

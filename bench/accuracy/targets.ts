@@ -25,7 +25,7 @@ export const LIGHT_TARGETS: Target[] = [
   { test: /^Errors saved: .* with all the texts/, atLeast: 25 },
   { test: /gain from 3 predicted labels/, peer: '1–4', atLeast: 1 },
   { test: /^UAR lost against the whole call/, atMost: 4 },
-  { test: /^Escalated by the second angry turn/, atLeast: 80 },
+  { test: /^Escalated by/, atLeast: 80 },
   { test: /^Calm calls escalated/, atMost: 2 },
   { test: /^Gross pitch errors$/, peer: '1.2', atMost: 2 },
   { test: /^Gross pitch errors through/, peer: '2.2', atMost: 3 },

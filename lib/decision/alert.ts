@@ -6,7 +6,13 @@ import { round } from '../call/round.js';
 export const SUSTAINED_WINDOW = 4;
 
 /** The probability of anger at which each kind alerts at the default sensitivity. */
-const THRESHOLDS: Record<Alert['kind'], number> = { strong: 0.95, unresolved: 0.85, sustained: 0.6 };
+const THRESHOLDS: Record<Alert['kind'], number> = { strong: 0.9, unresolved: 0.8, sustained: 0.5 };
+
+/** A voicemail has no second turn to confirm its anger, and only one chance to be mistaken. */
+const VOICEMAIL_THRESHOLD = 0.5;
+
+/** The log-odds taken off two turns for each turn between them: chance pairs lie apart, and real anger runs on. */
+const GAP_LOG_ODDS = 0.5;
 
 /** Below this probability a turn shows no sign of anger at any sensitivity. */
 const FAINTEST_SIGN = 0.15;
@@ -22,11 +28,19 @@ export interface Concern {
   index: number;
 }
 
-const logOdds = (probability: number) => Math.log(probability / (1 - probability));
+function logOdds(probability: number): number {
+  const bounded = Math.min(probability, 0.9999);
+  return Math.log(bounded / (1 - bounded));
+}
 
-function concern(kind: Alert['kind'], anger: number, index: number): Concern {
-  const margin = logOdds(Math.min(anger, 0.9999)) - logOdds(THRESHOLDS[kind]);
-  const reach = logOdds(THRESHOLDS[kind]) - logOdds(FAINTEST_SIGN);
+function concern(
+  kind: Alert['kind'],
+  evidence: number,
+  index: number,
+  threshold = THRESHOLDS[kind],
+): Concern {
+  const margin = evidence - logOdds(threshold);
+  const reach = logOdds(threshold) - logOdds(FAINTEST_SIGN);
   const attention = margin > 0 ? 1 - Math.exp(-margin / 4) / 2 : Math.max(0, 1 + margin / reach) / 2;
   return { kind, attention: round(attention, 4), index };
 }
@@ -35,9 +49,12 @@ const graver = (a: Concern | null, b: Concern | null) => (b && b.attention > (a?
 
 /** What the scored turn at `index` adds, judged from it and the turns before it alone. Live turns use this. */
 export function concernAt(angers: number[], index: number): Concern | null {
-  let found = graver(null, concern('strong', angers[index], index));
+  let found = graver(null, concern('strong', logOdds(angers[index]), index));
   for (let earlier = Math.max(0, index - SUSTAINED_WINDOW + 1); earlier < index; earlier++) {
-    found = graver(found, concern('sustained', Math.min(angers[earlier], angers[index]), earlier));
+    const [first, second] = [angers[earlier], angers[index]];
+    if (Math.min(first, second) <= FAINTEST_SIGN) continue;
+    const evidence = (logOdds(first) + logOdds(second)) / 2 - GAP_LOG_ODDS * (index - earlier - 1);
+    found = graver(found, concern('sustained', evidence, first >= Math.min(second, 0.5) ? earlier : index));
   }
   return found;
 }
@@ -62,8 +79,10 @@ function gravestConcern(turns: AlertTurn[]): Concern | null {
   const scored = scoredTurns(turns);
   const angers = scored.map((turn) => turn.scores.anger);
   const endingIndex = scored.length - endingTurns(scored).length;
+  const endingThreshold = scored.length > ENDING_TURNS ? THRESHOLDS.unresolved : VOICEMAIL_THRESHOLD;
   return angers.reduce<Concern | null>((found, anger, index) => {
-    const unresolved = index >= endingIndex ? concern('unresolved', anger, index) : null;
+    const unresolved =
+      index >= endingIndex ? concern('unresolved', logOdds(anger), index, endingThreshold) : null;
     return graver(graver(found, concernAt(angers, index)), unresolved);
   }, null);
 }
@@ -97,7 +116,10 @@ export function findAlert(turns: AlertTurn[], sensitivity: number): Alert | null
 
   const opening = {
     strong: `The customer was very angry at ${clock(at)}`,
-    sustained: `The customer was angry repeatedly from ${clock(at)}`,
+    sustained:
+      angry > 1
+        ? `The customer was angry repeatedly from ${clock(at)}`
+        : `The customer was angry at ${clock(at)} and tense around it`,
     unresolved: `The customer was angry at ${clock(at)}`,
   }[found.kind];
   const count = scored.length > 1 ? ` (${angry} of ${scored.length} turns)` : '';

@@ -12,7 +12,12 @@ test.each([
   ['one unmistakable turn', [0, 0.99, 0, 0], { kind: 'strong', at: 10 }],
   ['anger twice in four turns', [0, 0.8, 0, 0.8, 0, 0], { kind: 'sustained', at: 10 }],
   ['anger just before the goodbye', [0, 0, 0.9, 0], { kind: 'unresolved', at: 20 }],
-  ['an angry voicemail', [0.9], { kind: 'unresolved', at: 0 }],
+  ['an angry voicemail', [0.6], { kind: 'unresolved', at: 0 }],
+  ['a doubtful last turn of a longer call', [0, 0, 0, 0.6], null],
+  ['two doubtful turns in a row', [0, 0.6, 0.6, 0, 0], { kind: 'sustained', at: 10 }],
+  ['the same two with calm between them', [0, 0.6, 0, 0, 0.6, 0, 0], null],
+  ['a tense turn and then an angry one', [0, 0.3, 0.85, 0, 0], { kind: 'sustained', at: 20 }],
+  ['a caller who is only ever tense', [0.45, 0.45, 0.45, 0.45], null],
   ['a run, from its start', [0, 0.6, 0.99, 0.99, 0, 0], { kind: 'sustained', at: 10 }],
 ])('%s', (_, angers, expected) => {
   const alert = findAlert(callOf(...angers), 0.5);
@@ -48,6 +53,15 @@ test('more anger never lowers the attention', () => {
   const property = fc.property(anyAngers, (angers) => {
     const angrier = angers.map((anger) => Math.min(1, anger + 0.1));
     expect(attentionOf(callOf(...angrier))).toBeGreaterThanOrEqual(attentionOf(callOf(...angers)));
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('at the default sensitivity, an alert points to an angry turn', () => {
+  const property = fc.property(anyAngers, (angers) => {
+    const turns = callOf(...angers);
+    const alert = findAlert(turns, 0.5);
+    if (alert) expect(turns.find(({ start }) => start === alert.at).scores.anger).toBeGreaterThanOrEqual(0.5);
   });
   fc.assert(property, { seed: 1 });
 });
