@@ -36,6 +36,8 @@ const DECAY_DB_PER_FRAME = 2.5;
 const RESIDUE_UNDER_DB = 12;
 const LATE_RESIDUE_UNDER_DB = 22;
 const MAX_PROBES = 1500;
+/** A syllable or two can match by chance. */
+const MIN_MATCHES = 40;
 const GAIN_SPREAD_DB = 7;
 const GAIN_RANGE_DB = 100;
 
@@ -78,7 +80,7 @@ function findPath(near: Line, far: Line): EchoPath | null {
     paths.map(({ count }) => count),
     0.3,
   );
-  return best.count >= Math.max(20, 0.15 * probes.length, 1.8 * byChance) ? best : null;
+  return best.count >= Math.max(MIN_MATCHES, 0.15 * probes.length, 1.8 * byChance) ? best : null;
 }
 
 /** An even sample of the frames near the top of each burst, where an echo is clearest. */

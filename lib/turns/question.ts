@@ -16,7 +16,12 @@ export function askForCustomer(reason: string, call: Segmentation, talkers: Spea
           .join(' or ')}.`;
   const list = talkers.slice(0, MAX_LISTED).map((speaker) => describe(speaker, call));
   if (talkers.length > MAX_LISTED) list.push(`and ${talkers.length - MAX_LISTED} more`);
-  return { question: `${reason} Speakers: ${list.join('; ')}. ${answer}` };
+  const isByVoice =
+    talkers.length > 1 && talkers.every(({ labels, channel }) => !labels.length && channel === null);
+  const doubt = isByVoice
+    ? ' They were told apart by voice; if it is all the customer, answer --customer only.'
+    : '';
+  return { question: `${reason} Speakers: ${list.join('; ')}. ${answer}${doubt}` };
 }
 
 /** A label comes from the transcript, and the answer may be pasted into a shell. */

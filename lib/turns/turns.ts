@@ -38,7 +38,8 @@ export function buildTurns(bursts: Run[], foreign: Run[], levels: Float32Array):
 function marginBeside(frame: number, direction: 1 | -1, isForeign: Uint8Array): number {
   let free = 0;
   while (free < 2 * MARGIN_FRAMES && isForeign[frame + direction * free] === 0) free++;
-  return free >> 1;
+  const reachedEdge = isForeign[frame + direction * free] === undefined;
+  return Math.min(MARGIN_FRAMES, reachedEdge ? free : free >> 1);
 }
 
 /** Cuts a monologue, or music, at its quietest moments. */

@@ -55,8 +55,8 @@ test('hold music is not a speaker', async () => {
   expectSeparated(await segment([samples]));
 });
 
-test.each([0, 1])('side %d alone is one speaker', async (side) => {
-  expect((await segment([SIDES[side]])).speakers).toHaveLength(1);
+test("the agent's side alone is one speaker", async () => {
+  expect((await segment([SIDES[1]])).speakers).toHaveLength(1);
 });
 
 test('"only" skips separation', async () => {

@@ -87,7 +87,7 @@ const ONE_SIDED_DISTANCE = 8;
  * How far the sides are past the point where they count as two people. Negative for one. The weights are a logistic fit to
  * composed dialogues and monologues, in which taking two for one counted for more, since that scores the agent.
  */
-export function marginOfTwo(contrast: Contrast): number {
+function marginOfTwo(contrast: Contrast): number {
   const { distance, cepstralGain, raisedDb, raisedSemitones, handovers, flicker, waitingShare } = contrast;
   const upTo = (most: number, value: number) => Math.max(0, Math.min(most, value));
   // Like voices differ by their lines, and one takes over from the other with no pause.
@@ -97,4 +97,14 @@ export function marginOfTwo(contrast: Contrast): number {
   const higherButSofter = upTo(6, -raisedDb - 2);
   const waiting = waitingShare > ONE_SIDED_WAITING ? ONE_SIDED_DISTANCE : 0;
   return distance + conversation + higherButSofter - shouting - 9.5 * flicker - waiting - NEEDED_DISTANCE;
+}
+
+export function showsTwoVoices(contrast: Contrast): boolean {
+  return marginOfTwo(contrast) > 0;
+}
+
+/** A further voice, such as a menu or a second agent, must be beyond doubt: a wrong one would part the customer. */
+export function showsFurtherVoice(contrast: Contrast): boolean {
+  const mayBeShouting = contrast.raisedDb > 3 && contrast.raisedSemitones > 1;
+  return marginOfTwo(contrast) > 14 && !mayBeShouting;
 }

@@ -2,14 +2,12 @@ import type { Recording } from '../../call/recording.js';
 import type { Channel } from '../channels.js';
 import { toFrames } from '../levels.js';
 import { joinRuns, type Run } from '../runs.js';
-import { marginOfTwo, measureContrast } from './contrast.js';
+import { type Contrast, measureContrast, showsFurtherVoice, showsTwoVoices } from './contrast.js';
 import { listenForSyllables, type Syllable } from './listen.js';
 import { applySplit, splitInTwo } from './split.js';
 import { framesIn, PAUSE_FRAMES } from './sums.js';
 
-/** A third voice, such as a menu or a second agent, must be beyond doubt: a wrong one would part the customer. */
-const THIRD_VOICE_MARGIN = 14;
-const MIN_THIRD_VOICE_FRAMES = 200;
+const MIN_FURTHER_VOICE_FRAMES = 200;
 /** The search runs on about three minutes of speech from all over the call, so that its cost has a ceiling. */
 const SEARCH_STRETCHES = 32;
 const STRETCH_SYLLABLES = 32;
@@ -21,12 +19,12 @@ const GUARD_FRAMES = 1;
 /** The frames of each voice on a channel, in the order that they are first heard. */
 export async function findVoices(recording: Recording, channel: Channel): Promise<Run[][]> {
   const syllables = await listenForSyllables(recording, channel);
-  const pair = divide(syllables, 0);
+  const pair = divide(syllables, showsTwoVoices);
   if (!pair) return [channel.bursts];
   const voices = pair
     .flatMap((voice) => {
-      const parts = divide(voice, THIRD_VOICE_MARGIN);
-      return parts?.every((part) => framesIn(part) >= MIN_THIRD_VOICE_FRAMES) ? parts : [voice];
+      const parts = divide(voice, showsFurtherVoice);
+      return parts?.every((part) => framesIn(part) >= MIN_FURTHER_VOICE_FRAMES) ? parts : [voice];
     })
     .sort((a, b) => a[0].start - b[0].start);
   const owners = new Map(
@@ -48,10 +46,10 @@ export async function findVoices(recording: Recording, channel: Channel): Promis
   return runs.map((list) => joinRuns(list, 0));
 }
 
-function divide(syllables: Syllable[], leastMargin: number): Syllable[][] | null {
+function divide(syllables: Syllable[], isReal: (contrast: Contrast) => boolean): Syllable[][] | null {
   const sample = sampleOf(syllables);
   const split = splitInTwo(sample);
-  if (!split || marginOfTwo(measureContrast(sample, split)) <= leastMargin) return null;
+  if (!split || !isReal(measureContrast(sample, split))) return null;
   const sides = applySplit(split, syllables);
   const parts = [0, 1].map((side) => syllables.filter((_, at) => sides[at] === side));
   return parts.every((part) => part.length > 0) ? parts : null;

@@ -6,7 +6,7 @@ import type { Channel } from '../channels.js';
 import { FRAME_SAMPLES } from '../levels.js';
 import type { Run } from '../runs.js';
 import { findVoicedFrames, type VoicedFrames } from './frames.js';
-import { isMusic } from './music.js';
+import { soundsLikeMusic, withoutHolds } from './music.js';
 import { PRINT_SIZE, printGroups } from './voiceprint.js';
 
 /** About a syllable of voiced frames: the unit that is given to one speaker or the other. */
@@ -36,17 +36,21 @@ export async function listenForSyllables(recording: Recording, channel: Channel)
     startSeconds: secondsAt(start),
     endSeconds: secondsAt(end),
   }));
-  const syllables: Syllable[] = [];
+  const heard = [];
   for await (const { index: at, samples } of readSpans(recording, spans)) {
     const { start, end } = turns[at];
     const frames = findVoicedFrames(samples);
-    if (frames.places.length === 0 || isMusic(frames, levels.subarray(start, end))) continue;
-    syllables.push(...toSyllables(frames, start, syllables.at(-1)?.end ?? Number.NEGATIVE_INFINITY));
+    if (frames.places.length === 0) continue;
+    const isMusical = soundsLikeMusic(frames, levels.subarray(start, end));
+    heard.push({ start, end, isMusical, syllables: toSyllables(frames, start) });
   }
+  const syllables = withoutHolds(heard).flatMap((turn) => turn.syllables);
+  for (let at = 1; at < syllables.length; at++)
+    syllables[at].pause = syllables[at].start - syllables[at - 1].end;
   return syllables;
 }
 
-function toSyllables(frames: VoicedFrames, offset: number, previousEnd: number): Syllable[] {
+function toSyllables(frames: VoicedFrames, offset: number): Syllable[] {
   const { places, semitones, levelsDb, cepstra, inputs } = frames;
   const sizes: number[] = [];
   for (const [at, place] of places.entries()) {
@@ -65,7 +69,7 @@ function toSyllables(frames: VoicedFrames, offset: number, previousEnd: number):
       start: offset + places[from],
       end: offset + places[to - 1] + 1,
       frameCount,
-      pause: from === 0 ? offset + places[0] - previousEnd : places[from] - places[from - 1] - 1,
+      pause: 0,
       semitones: meanOf(semitones),
       levelDb: meanOf(levelsDb),
       print: prints.subarray(index * PRINT_SIZE, (index + 1) * PRINT_SIZE),

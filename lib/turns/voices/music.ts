@@ -1,24 +1,37 @@
 import { toFrames } from '../levels.js';
-import { quantile } from '../runs.js';
+import { quantile, type Run } from '../runs.js';
 import type { VoicedFrames } from './frames.js';
 
 const FALL_FRAMES = toFrames(0.1);
-/** A flat voice in an echoing room can pass for music, but not for longer than this. */
-const LONG_FRAMES = toFrames(3.5);
+/** A flat voice or a long shout can pass for music, but not for this long. */
+const HOLD_FRAMES = toFrames(8);
+const MELODY_SEMITONES = 9;
 
-/**
- * Whether a turn is hold music or a tone, which would otherwise count as one speaker and leave both people to be
- * the other. Speech glides in pitch, and its level falls steeply at the ends of syllables. Notes do neither.
- */
-export function isMusic({ places, semitones }: VoicedFrames, levels: Float32Array): boolean {
+/** Speech glides in pitch, and its level falls steeply at the ends of syllables. Notes do neither. */
+export function soundsLikeMusic({ places, semitones }: VoicedFrames, levels: Float32Array): boolean {
   const falls = levels.subarray(FALL_FRAMES).map((level, at) => levels[at] - level);
   const steepFallDb = quantile(falls, 0.9);
-  const isLong = levels.length > LONG_FRAMES;
-  if (steepFallDb > 10 && !isLong) return false;
-  const glides = places.flatMap((place, at) =>
-    places[at + 2] === place + 2 ? Math.abs(semitones[at + 2] - semitones[at]) : [],
-  );
-  // Drums fall as steeply as speech does, so then only a pitch that is very still will do.
-  const mostGlideSemitones = steepFallDb < 7 ? 0.5 : steepFallDb < 16 ? 0.33 : 0.18;
-  return quantile(glides, 0.5) < mostGlideSemitones;
+  const glides: number[] = [];
+  for (let at = 2; at < places.length; at++) {
+    if (places[at] === places[at - 2] + 2) glides.push(Math.abs(semitones[at] - semitones[at - 2]));
+  }
+  const glideSemitones = glides.length > 0 ? quantile(glides, 0.5) : 0;
+  if (steepFallDb < 7) return glideSemitones < 0.5;
+  // Drums fall as steeply as speech does, so then the pitch must be stiller, or leap from note to note.
+  const leaps = quantile(semitones, 0.9) - quantile(semitones, 0.1) > MELODY_SEMITONES;
+  return glideSemitones < (leaps && steepFallDb < 16 ? 0.3 : 0.15);
+}
+
+/** Leaves out hold music, which would otherwise count as one speaker and leave both people to be the other. */
+export function withoutHolds<Turn extends Run & { isMusical: boolean }>(turns: Turn[]): Turn[] {
+  const stretches: Turn[][] = [];
+  for (const [at, turn] of turns.entries()) {
+    if (turn.isMusical === turns[at - 1]?.isMusical) stretches[stretches.length - 1].push(turn);
+    else stretches.push([turn]);
+  }
+  return stretches
+    .filter(
+      (stretch) => !stretch[0].isMusical || stretch[stretch.length - 1].end - stretch[0].start < HOLD_FRAMES,
+    )
+    .flat();
 }
