@@ -55,7 +55,8 @@ export function layersOf(
   turnsWith: (emotion: TurnEmotion) => Turn[],
 ): Layer[] {
   const channels = waveform.channels.map(fromBase64);
-  const channelOf = ({ turns }: Lane) => turns[0]?.channel ?? 0;
+  // A recording that was just replaced may have fewer channels than its result.
+  const channelOf = ({ turns }: Lane) => Math.min(turns[0]?.channel ?? 0, channels.length - 1);
   return lanes.flatMap((lane) => {
     const levels = channels[channelOf(lane)];
     const loudest = levels.reduce((most, level) => Math.max(most, level), 32);
