@@ -6,6 +6,7 @@ import { wordsOf } from './tokens.js';
 
 const SUBJECT = 'The phrases file';
 const MAX_PHRASES = 5000;
+const MAX_LINE_CHARACTERS = 1000;
 const MAX_PHRASE_WORDS = 20;
 
 const NAMES = new Map<string, Emotion>([
@@ -18,7 +19,7 @@ const NAMES = new Map<string, Emotion>([
   ['neutral', 'neutral'],
 ]);
 const NAME = [...NAMES.keys()].join('|');
-const HEADING = new RegExp(`^[#[" ]*(${NAME})(?: phrases)?[\\]":,;\\t ]*$`, 'i');
+const HEADING = new RegExp(`^[#[ ]*(${NAME})(?: phrases)?[\\]:,;\\t ]*$`, 'i');
 const EMOTION_FIRST = new RegExp(`^"?(?<name>${NAME})"? *[:=,;\\t](?<phrase>.+)$`, 'i');
 const EMOTION_LAST = new RegExp(`^(?<phrase>.+)[:=,;\\t] ?"?(?<name>${NAME})"?[,;\\t]*$`, 'i');
 const COLUMN_NAMES = /^(?:"?(?:phrases?|text|emotion|label)"?[,;\t ]*){2}$/i;
@@ -37,6 +38,7 @@ export function parsePhrases(bytes: Uint8Array): Phrases {
     .entries()) {
     const line = typed.replace(/[^\S\t]+/g, ' ').trim();
     const fail = (fault: string) => new InputError(`Line ${index + 1} of the phrases file ${fault}`);
+    if (line.length > MAX_LINE_CHARACTERS) throw fail(`is longer than ${MAX_LINE_CHARACTERS} characters.`);
     const title = HEADING.exec(line)?.[1];
     if (title) heading = NAMES.get(title.toLowerCase());
     if (title || line.startsWith('#') || !/[\p{L}\p{N}]/u.test(line) || COLUMN_NAMES.test(line)) continue;
