@@ -1,0 +1,57 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { afterAll, afterEach, expect, it } from 'vitest';
+import { encodeWav } from '../../lib/audio/wav-write.js';
+import { ANGRY, CHANNELS, storedCall, upload } from '../emulator/calls.js';
+import { deployStack } from '../emulator/deployed-stack.js';
+
+const LOST_CARD = '../shared/data/calls/lost-card-stereo.wav';
+
+// The emulator runs the Lambdas on this machine, so they need its processor's runtime.
+const stack = await deployStack({ engine: 'neural', architecture: process.arch });
+afterAll(() => stack.stop());
+afterEach(() => {
+  expect(stack.seen.refusals).toEqual([]);
+  expect(stack.transcribe.started).toEqual([]);
+});
+
+async function analyzed(key, wav) {
+  await upload(stack, { [key]: wav });
+  await stack.settle();
+  const { result } = await storedCall(stack, key);
+  const said = result.turns.filter(({ role }) => role === 'customer');
+  return { result, said, words: said.map(({ text }) => text).join(' ') };
+}
+
+it.skipIf(!existsSync(LOST_CARD))(
+  'finds the customer and their words in a real call with no transcript',
+  async () => {
+    const { result, said, words } = await analyzed('lost-card-stereo.wav', readFileSync(LOST_CARD));
+    expect(result).toMatchObject({
+      status: 'analyzed',
+      engine: 'neural',
+      customer: { speaker: 'left', evidence: 'words' },
+      alert: null,
+    });
+    expect(words).toMatch(/lost my (debit|credit)? ?card/i);
+    expect(said.some((turn) => turn.voice && turn.words)).toBe(true);
+  },
+);
+
+it('hears an angry customer and alerts', async () => {
+  expect((await analyzed('angry.wav', ANGRY.wav)).words).toMatch(/manager/i);
+  expect(stack.alerts().filter(({ source }) => source === 'angry.wav')).toHaveLength(1);
+});
+
+it('splits a long call across invocations', { timeout: 1_800_000 }, async () => {
+  const repeats = 40;
+  const long = CHANNELS.map(({ length }, channel) =>
+    Float32Array.from({ length: repeats * length }, (_, i) => CHANNELS[channel][i % length]),
+  );
+  const before = stack.seen.invocations.length;
+  const { said } = await analyzed('long.wav', encodeWav(long));
+  expect(stack.seen.invocations.slice(before).filter(({ step }) => step === 'listen').length).toBeGreaterThan(
+    1,
+  );
+  expect(said.filter(({ text }) => text).length).toBeGreaterThanOrEqual(0.95 * said.length);
+  expect(said.at(-1).text).toMatch(/home/i);
+});
