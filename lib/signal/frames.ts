@@ -35,6 +35,7 @@ export function analyseFrames(samples: Float32Array, options: FrameOptions): Fra
   const stride = 4 * Math.ceil(count / 4);
   const { kernels, arrays } = workspace(stride * hopSamples + WINDOW_SAMPLES, stride, ROWS * stride);
   const [padded, energy, rows] = arrays;
+  for (const array of arrays) array.fill(0);
   padded.set(samples, WINDOW_SAMPLES / 2);
   const energyStart = padded.subarray((WINDOW_SAMPLES - ENERGY_SAMPLES) / 2);
   const loudest = kernels.meanSquares(

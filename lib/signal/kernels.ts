@@ -22,6 +22,8 @@ interface Kernels {
     stride: number,
     out: number,
   ): void;
+  addBiases(matrix: number, rows: number, columns: number, biases: number, least: number): void;
+  columnMoments(matrix: number, rows: number, columns: number, varianceFloor: number, out: number): void;
   multiply(
     a: number,
     rows: number,
@@ -38,20 +40,17 @@ const PAGE_BYTES = 65536;
 
 let loaded: Kernels | undefined;
 
-/** Zeroed arrays of the given lengths in the kernels' memory. They are valid until the next call. */
+/** Arrays of the given lengths in the kernels' memory, holding anything. They are valid until the next call. */
 export function workspace(...lengths: number[]): { kernels: Kernels; arrays: Float32Array[] } {
   loaded ??= new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(KERNELS_BASE64, 'base64')))
     .exports as unknown as Kernels;
   const { memory } = loaded;
-  const start = loaded.freeMemory();
-  const count = lengths.reduce((sum, length) => sum + length, 0);
-  const missingBytes = start + 4 * count - memory.buffer.byteLength;
+  let offset = loaded.freeMemory();
+  let missingBytes = offset - memory.buffer.byteLength;
+  for (let i = 0; i < lengths.length; i++) missingBytes += 4 * lengths[i];
   if (missingBytes > 0) memory.grow(Math.ceil(missingBytes / PAGE_BYTES));
-  const whole = new Float32Array(memory.buffer, start, count).fill(0);
-  let end = 0;
-  const arrays = lengths.map((length) => {
-    end += length;
-    return whole.subarray(end - length, end);
-  });
+  const arrays = [];
+  for (let i = 0; i < lengths.length; offset += 4 * lengths[i++])
+    arrays.push(new Float32Array(memory.buffer, offset, lengths[i]));
   return { kernels: loaded, arrays };
 }

@@ -13,11 +13,19 @@ export function transposed({ values, rows, columns, rowStep, columnStep }: Matri
   return { values, rows: columns, columns: rows, rowStep: columnStep, columnStep: rowStep };
 }
 
-/** `b` and the product are stored row by row. Fastest when `b` has a multiple of 16 columns. */
-export function multiply(a: MatrixView, b: Float32Array): Float32Array {
+/**
+ * `b` and the product are stored row by row. Fastest when `b` has a multiple of 16 columns. `biases` are added to
+ * each row of the product, and values under `least` are then raised to it.
+ */
+export function multiply(
+  a: MatrixView,
+  b: Float32Array,
+  biases?: Float32Array,
+  least = -Infinity,
+): Float32Array {
   const columns = b.length / a.columns;
-  const { kernels, arrays } = workspace(b.length, a.rows * columns, a.values.length);
-  const [right, product, left] = arrays;
+  const { kernels, arrays } = workspace(b.length, a.rows * columns, a.values.length, columns);
+  const [right, product, left, added] = arrays;
   left.set(a.values);
   right.set(b);
   kernels.multiply(
@@ -30,5 +38,24 @@ export function multiply(a: MatrixView, b: Float32Array): Float32Array {
     columns,
     product.byteOffset,
   );
+  if (biases) {
+    added.set(biases);
+    kernels.addBiases(product.byteOffset, a.rows, columns, added.byteOffset, least);
+  }
   return product.slice();
+}
+
+/** Each column's mean, then each column's deviation. `columns` is a multiple of four. */
+export function columnMoments(values: Float32Array, columns: number, varianceFloor: number): Float32Array {
+  const { kernels, arrays } = workspace(values.length, 2 * columns);
+  const [matrix, moments] = arrays;
+  matrix.set(values);
+  kernels.columnMoments(
+    matrix.byteOffset,
+    values.length / columns,
+    columns,
+    varianceFloor,
+    moments.byteOffset,
+  );
+  return moments.slice();
 }

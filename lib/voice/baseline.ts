@@ -22,7 +22,7 @@ function calmness({ values }: VoiceReading): number {
 }
 
 export function usualVoice(readings: readonly VoiceReading[]): VoiceBaseline {
-  const spoken = readings.filter(({ values, speechSeconds }) => values.length > 0 && speechSeconds > 0);
+  const spoken = readings.filter(({ speechSeconds }) => speechSeconds > 0);
   const weights = spoken.map(weightOf);
   return {
     turns: weights.reduce((sum, weight) => sum + weight, 0),

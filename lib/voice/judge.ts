@@ -33,10 +33,12 @@ const POINT_REACH = 7;
  * Actors' neutral is flat, but a calm caller is often as lively as their happiness, or as tense as their fear.
  * Counting a share of those as neutral means that a turn must sound angry, and not merely unlike neutral.
  */
-const NEUTRAL_SHARES = { happy: 0.1, other: 0.15 };
+const NEUTRAL_SHARES = { happy: 0.05, other: 0.05 };
 
 /** Training speech has a mean squared deviation of 1, and seldom more than this. */
 const FAMILIAR = 2;
+const FULLY_TRUSTED_SECONDS = 1.2;
+const CEILING = { least: 1, slope: 1.1, usualRise: 3, perRise: 0.4 };
 
 /** The turn alone, and against both baselines. A lone turn is its own baseline, and differs by nothing. */
 export function contextOf(reading: VoiceReading, { turns, mean, calm }: VoiceBaseline): Float32Array {
@@ -60,17 +62,30 @@ export function pointOf(projection: Network, context: Float32Array): number[] {
 
 /** From 1 down toward 0, for a short turn and for sound unlike the training speech. */
 function trustIn({ speechSeconds, values }: VoiceReading): number {
-  return Math.min(1, speechSeconds / 1.2) * Math.min(1, FAMILIAR / values[NOVELTY]) ** 2;
+  return Math.min(1, speechSeconds / FULLY_TRUSTED_SECONDS) * Math.min(1, FAMILIAR / values[NOVELTY]) ** 2;
+}
+
+/**
+ * The most log-odds that anger may have over neutral. The judge has met only actors, whose neutral is unmistakable,
+ * so it would be sure of any turn that is neither that nor happy. Being sure takes a turn that sounds angry in
+ * itself, or far angrier than the caller's other turns.
+ */
+function mostAnger({ values }: VoiceReading, { mean }: VoiceBaseline): number {
+  const rise = values[ANGER] - (mean[ANGER] ?? values[ANGER]);
+  return (
+    CEILING.least +
+    CEILING.slope * Math.max(0, values[ANGER] + CEILING.perRise * Math.max(0, rise - CEILING.usualRise))
+  );
 }
 
 export function judge(model: Judge, reading: VoiceReading, baseline: VoiceBaseline): Scores {
   const point = pointOf(model.projection, contextOf(reading, baseline));
   const likelihoods = model.mixtures.map((gmm) => scoreGmm(gmm, point));
-  const [anger, happy, other, neutral] = applyTemperature(model.temperature, likelihoods);
+  const [anger, happy, other, flat] = applyTemperature(model.temperature, likelihoods);
+  const neutral = Math.max(
+    flat + NEUTRAL_SHARES.happy * happy + NEUTRAL_SHARES.other * other,
+    anger * Math.exp(-mostAnger(reading, baseline)),
+  );
   const trust = trustIn(reading);
-  return normalise({
-    anger: anger ** trust,
-    happy: happy ** trust,
-    neutral: (neutral + NEUTRAL_SHARES.happy * happy + NEUTRAL_SHARES.other * other) ** trust,
-  });
+  return normalise({ anger: anger ** trust, happy: happy ** trust, neutral: neutral ** trust });
 }

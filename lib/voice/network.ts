@@ -1,4 +1,4 @@
-import { type MatrixView, multiply } from '../signal/matrix.js';
+import { columnMoments, type MatrixView, multiply } from '../signal/matrix.js';
 
 export interface Layer {
   /** Inputs × outputs. */
@@ -23,32 +23,12 @@ export function windowsOf({ weights, biases, step }: Layer, values: Signal): Mat
 }
 
 export function applyLayer(layer: Layer, input: Signal, rectify: boolean): Float32Array {
-  const output = multiply(windowsOf(layer, input), layer.weights);
-  const { biases } = layer;
-  for (let at = 0; at < output.length; ) {
-    for (let unit = 0; unit < biases.length; unit++, at++) {
-      const value = output[at] + biases[unit];
-      output[at] = rectify ? (value + Math.abs(value)) / 2 : value;
-    }
-  }
-  return output;
+  return multiply(windowsOf(layer, input), layer.weights, layer.biases, rectify ? 0 : -Infinity);
 }
 
-/** Each unit's mean over the rows, then each unit's deviation. */
+/** Each unit's mean over the rows, then each unit's deviation. The floor keeps its gradient finite. */
 export function pool(rows: Float32Array, units: number): Float32Array {
-  const pooled = new Float32Array(2 * units);
-  const count = rows.length / units;
-  for (let unit = 0; unit < units; unit++) {
-    let sum = 0;
-    let squares = 0;
-    for (let at = unit; at < rows.length; at += units) {
-      sum += rows[at];
-      squares += rows[at] * rows[at];
-    }
-    pooled[unit] = sum / count;
-    pooled[units + unit] = Math.sqrt(Math.max(0, squares / count - pooled[unit] * pooled[unit]) + 1e-3);
-  }
-  return pooled;
+  return columnMoments(rows, units, 1e-3);
 }
 
 /** The logits for one example. */

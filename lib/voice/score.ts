@@ -1,3 +1,4 @@
+import { EMOTIONS } from '../call/emotion.js';
 import type { VoiceEvidence } from '../call/evidence.js';
 import { usualVoice } from './baseline.js';
 import { judge } from './judge.js';
@@ -6,7 +7,7 @@ import type { VoiceModel } from './model.js';
 import { readAngerHistory } from './papers/anger-history.js';
 import { readTwoStream } from './papers/two-stream.js';
 import { describePieces } from './pieces.js';
-import { LOUDNESS, PITCH, type VoiceBaseline, type VoiceReading } from './reading.js';
+import { LOUDNESS, MOST_VALUES, PITCH, type VoiceBaseline, type VoiceReading } from './reading.js';
 
 export type { VoiceBaseline, VoiceReading };
 
@@ -20,15 +21,20 @@ export function readVoice(model: VoiceModel, samples: Float32Array, embedding?: 
   return listen(model.listener, describePieces(samples), embedding);
 }
 
+/** False for garbage, and for a reading that a live call carried over from another recipe. */
+function canJudge({ recipe }: VoiceModel, { values }: VoiceReading): boolean {
+  return values.length === (recipe === 'default' ? MOST_VALUES : EMOTIONS.length);
+}
+
 /** From the readings of all the caller's turns, or of those so far, the scored one included. */
 export function baselineOf(model: VoiceModel, readings: readonly VoiceReading[]): VoiceBaseline {
-  return usualVoice(model.recipe === 'default' ? readings : []);
+  return usualVoice(model.recipe === 'default' ? readings.filter((one) => canJudge(model, one)) : []);
 }
 
 export function scoreVoice(model: VoiceModel, reading: VoiceReading, baseline: VoiceBaseline): VoiceEvidence {
   const { values, garbage } = reading;
   const unexplained = { garbage, pitchSemitones: null, loudnessDb: null };
-  if (values.length === 0) return { scores: null, ...unexplained };
+  if (!canJudge(model, reading)) return { scores: null, ...unexplained };
   if (model.recipe !== 'default') {
     // The papers judge each turn alone, so their readings are already the scores.
     const [anger, happy, neutral] = values;

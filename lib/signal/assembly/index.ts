@@ -4,7 +4,7 @@ import { powerSpectra, prepareFft } from './fft';
 import { all } from './lanes';
 import { candidatesUpTo, combSpectra, pickPitch, preparePitch } from './pitch';
 
-export { multiply } from './multiply';
+export { addBiases, columnMoments, multiply } from './multiply';
 export { meanSquares, weightedSums } from './sums';
 
 prepareFft();

@@ -1,4 +1,4 @@
-import { add, all, mul } from './lanes';
+import { add, all, mul, sub } from './lanes';
 
 /** Two rows by sixteen columns of a product, which is as much as stays in registers. */
 function tile(
@@ -84,5 +84,38 @@ export function multiply(
     for (let column = tiled; column < columns; column++) {
       store<f32>(to + 4 * column, cell(left, 4 * innerStep, b + 4 * column, 4 * columns, inner));
     }
+  }
+}
+
+export function addBiases(matrix: usize, rows: i32, columns: i32, biases: usize, least: f32): void {
+  for (let row = 0; row < rows; row++) {
+    const start = matrix + 4 * row * columns;
+    let offset = 0;
+    for (; offset + 16 <= 4 * columns; offset += 16) {
+      v128.store(
+        start + offset,
+        f32x4.pmax(all(least), add(v128.load(start + offset), v128.load(biases + offset))),
+      );
+    }
+    for (; offset < 4 * columns; offset += 4) {
+      store<f32>(start + offset, max(least, load<f32>(start + offset) + load<f32>(biases + offset)));
+    }
+  }
+}
+
+export function columnMoments(matrix: usize, rows: i32, columns: i32, varianceFloor: f32, out: usize): void {
+  const share = all(1 / <f32>rows);
+  for (let column = 0; column < columns; column += 4) {
+    let sum = all(0);
+    let squares = all(0);
+    for (let row = 0; row < rows; row++) {
+      const value = v128.load(matrix + 4 * (row * columns + column));
+      sum = add(sum, value);
+      squares = add(squares, mul(value, value));
+    }
+    const mean = mul(sum, share);
+    const variance = f32x4.pmax(all(0), sub(mul(squares, share), mul(mean, mean)));
+    v128.store(out + 4 * column, mean);
+    v128.store(out + 4 * (columns + column), f32x4.sqrt(add(variance, all(varianceFloor))));
   }
 }

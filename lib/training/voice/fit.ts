@@ -5,39 +5,45 @@ import { dealFolds, groupBy } from '../folds.js';
 import { isEmotion } from '../labels.js';
 import { bySpeaker, readCallers } from './callers.js';
 import { fitJudge } from './judge-fit.js';
-import { startListener } from './listener-fit.js';
+import { planCourse, trainListener, untrainedListener } from './listener-fit.js';
 import type { MeasuredClip } from './measure.js';
 import { fitAngerHistory, fitTwoStream } from './papers-fit.js';
 
 export { adaptVoice } from './adapt.js';
 export { type MeasuredClip, type MeasureOptions, measureVoice, type VoiceClip } from './measure.js';
 
-/** The listener's training before the judge's speakers are let in, and after. */
-const EFFORT = { without: 0.4, with: 0.8 };
+/** The share of a full course for each listener that hears half of the speakers, and for the final one. */
+const EFFORT = { half: 0.25, whole: 0.9 };
 
 const labelsOf = (clips: MeasuredClip[]) => new Set(clips.map((clip) => clip.label));
 
-/** A third of the speakers. Where that would leave either side without a label, a third of each label's clips. */
-function judgesShare(clips: MeasuredClip[]): Set<MeasuredClip> {
-  const [third, ...rest] = dealFolds(bySpeaker(clips), 3, 1);
+/** Halves by speaker. Where that would leave one without a label, halves of each label's clips. */
+function halvesOf(clips: MeasuredClip[]): MeasuredClip[][] {
+  const halves = dealFolds(bySpeaker(clips), 2, 1);
   const labels = labelsOf(clips).size;
-  if (labelsOf(third).size === labels && labelsOf(rest.flat()).size === labels) return new Set(third);
-  return new Set(
-    groupBy(clips, (clip) => clip.label).flatMap((same) => same.filter((_, at) => at % 3 === 0)),
-  );
+  if (halves.length === 2 && halves.every((half) => labelsOf(half).size === labels)) return halves;
+  const byLabel = groupBy(clips, (clip) => clip.label);
+  return [0, 1].map((half) => byLabel.flatMap((same) => same.filter((_, at) => at % 2 === half)));
 }
 
-/** The judge must learn how far to trust the listener on strangers, so it is fitted while some still are. */
+/**
+ * The judge must learn how far to trust a listener on strangers. So each half of the speakers is read by a
+ * listener that knows only the other half, and one of those listeners then goes on to learn from everyone.
+ */
 function fitDefault(clips: MeasuredClip[]): DefaultVoiceModel {
   const random = seededRandom(1);
-  const strangers = judgesShare(clips);
-  const { listener, train } = startListener(clips, random);
-  train(strangers, EFFORT.without);
-  const callers = readCallers(listener, [...strangers]);
+  const course = planCourse(clips, random);
+  const trials = halvesOf(clips).map((strangers) => {
+    const listener = untrainedListener(course, random);
+    trainListener(listener, course, new Set(strangers), EFFORT.half, random);
+    return { listener, callers: readCallers(listener, strangers) };
+  });
+  const callers = trials.flatMap((trial) => trial.callers);
   if (callers.length === 0)
     throw new InputError('The clips do not sound like speech, so there is no voice to learn from.');
   const judge = fitJudge(callers, random);
-  train(new Set(), EFFORT.with);
+  const [{ listener }] = trials;
+  trainListener(listener, course, new Set(), EFFORT.whole, random);
   return { recipe: 'default', listener, judge };
 }
 

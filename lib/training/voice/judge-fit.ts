@@ -1,7 +1,7 @@
 import { fitTemperature } from '../../learn/calibration.js';
 import { type Gmm, scoreGmm } from '../../learn/gmm.js';
 import { fitGmm } from '../../learn/gmm-fit.js';
-import { gaussian, pick, type Random } from '../../learn/random.js';
+import { gaussian, pick, type Random, shuffled } from '../../learn/random.js';
 import { balancedWeights } from '../../learn/rows.js';
 import { usualVoice } from '../../voice/baseline.js';
 import { contextOf, type Judge, MOODS, pointOf } from '../../voice/judge.js';
@@ -19,25 +19,29 @@ type Mood = (typeof MOODS)[number];
 
 /** Kinds of call: how common each is, and the share of its turns in each mood. */
 const CALLS: { share: number; moods: Record<Mood, number> }[] = [
-  { share: 0.3, moods: { anger: 0, happy: 0.04, other: 0.04, neutral: 0.92 } },
-  { share: 0.4, moods: { anger: 0.18, happy: 0.18, other: 0.1, neutral: 0.54 } },
-  { share: 0.1, moods: { anger: 0.25, happy: 0.25, other: 0.25, neutral: 0.25 } },
-  { share: 0.06, moods: { anger: 0.6, happy: 0, other: 0.05, neutral: 0.35 } },
-  { share: 0.04, moods: { anger: 0, happy: 0.6, other: 0.05, neutral: 0.35 } },
+  { share: 0.12, moods: { anger: 0, happy: 0, other: 0.04, neutral: 0.96 } },
+  { share: 0.55, moods: { anger: 0.17, happy: 0.17, other: 0, neutral: 0.66 } },
+  { share: 0.1, moods: { anger: 0.15, happy: 0.15, other: 0.3, neutral: 0.4 } },
+  { share: 0.03, moods: { anger: 0.25, happy: 0, other: 0.05, neutral: 0.7 } },
+  { share: 0.03, moods: { anger: 0, happy: 0.25, other: 0.05, neutral: 0.7 } },
+  { share: 0.02, moods: { anger: 0.65, happy: 0, other: 0, neutral: 0.35 } },
+  { share: 0.02, moods: { anger: 0, happy: 0.65, other: 0, neutral: 0.35 } },
   { share: 0.04, moods: { anger: 1, happy: 0, other: 0, neutral: 0 } },
-  { share: 0.02, moods: { anger: 0, happy: 1, other: 0, neutral: 0 } },
+  { share: 0.03, moods: { anger: 0, happy: 1, other: 0, neutral: 0 } },
   { share: 0.02, moods: { anger: 0, happy: 0, other: 1, neutral: 0 } },
 ];
-const CALL_LENGTHS = [1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4, 6, 8, 12, 16];
+const CALL_LENGTHS = [1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 5, 8, 12, 12, 18, 24];
+/** Short calls have few turns, and would be neglected if long ones gave all of theirs. */
+const CASES_PER_CALL = 4;
 const SIMULATED_CALLS = 12_000;
 
 /**
  * Real callers and lines differ more than one corpus's actors do. Each simulated call is therefore shifted by
  * this much in log-odds, which teaches the judge to doubt what is the same in every turn.
  */
-const CALLER_SHIFT = 1;
+const CALLER_SHIFT = 0.5;
 /** The share of calls whose loudness says nothing, as behind automatic gain control. */
-const LEVELLED_SHARE = 0.35;
+const LEVELLED_SHARE = 0.2;
 const MIXTURE_ROWS = 2500;
 
 interface Case {
@@ -45,10 +49,19 @@ interface Case {
   context: Float32Array;
 }
 
+/** The mood at `position`, from 0 to 1, when the shares are laid end to end. */
+function moodAt(moods: Record<Mood, number>, position: number): number {
+  let mood = 0;
+  for (let end = moods[MOODS[0]]; mood < MOODS.length - 1 && end <= position; end += moods[MOODS[mood]])
+    mood++;
+  return mood;
+}
+
 /** A call made of one caller's turns. A mood that the caller never showed is left out. */
 function simulateCall(byMood: VoiceReading[][], moods: Record<Mood, number>, random: Random): Case[] {
-  const drawMood = sampler([...MOODS.keys()], (mood) => moods[MOODS[mood]], random);
-  const turns = Array.from({ length: pick(CALL_LENGTHS, random) }, drawMood).filter(
+  const length = pick(CALL_LENGTHS, random);
+  const offset = random();
+  const turns = Array.from({ length }, (_, turn) => moodAt(moods, (turn + offset) / length)).filter(
     (mood) => byMood[mood].length > 0,
   );
   const liveliness = CALLER_SHIFT * gaussian(random);
@@ -57,11 +70,13 @@ function simulateCall(byMood: VoiceReading[][], moods: Record<Mood, number>, ran
   const readings = turns.map((mood) => {
     const reading = pick(byMood[mood], random);
     const values = reading.values.map((value, at) => value + (shifts[at] ?? 0));
-    values[LOUDNESS] = loudnessKept * values[LOUDNESS] + 2 * gaussian(random);
+    values[LOUDNESS] = loudnessKept * values[LOUDNESS] + gaussian(random);
     return { ...reading, values };
   });
   const baseline = usualVoice(readings);
-  return readings.map((reading, turn) => ({ mood: turns[turn], context: contextOf(reading, baseline) }));
+  return shuffled([...turns.keys()], random)
+    .slice(0, CASES_PER_CALL)
+    .map((turn) => ({ mood: turns[turn], context: contextOf(readings[turn], baseline) }));
 }
 
 /** Stands in for a mood that the training data lacks: so far from every point that it is never chosen. */
@@ -79,8 +94,7 @@ export function fitJudge(callers: LabelledReading[][], random: Random): Judge {
   const drawCall = sampler(CALLS, ({ share }) => share, random);
   const length = Math.min(SIMULATED_CALLS, 20 * callers.flat().length);
   const simulated = Array.from({ length }, () => simulateCall(drawCaller(), drawCall().moods, random));
-  // Short calls have few turns, and would otherwise be neglected.
-  const cases = simulated.flatMap((call) => call.slice(0, 4));
+  const cases = simulated.flat();
   const weights = balancedWeights(cases.map(({ mood }) => mood));
   const drawCase = sampler([...cases.keys()], (at) => weights[at], random);
 

@@ -43,8 +43,8 @@ export function randomLine(random: Random): Line {
   };
   const colouring = [
     tilt(range(600, 1800), range(-8, 14)),
-    bell(range(300, 1000), range(0.7, 2), range(-6, 6)),
-    bell(range(1000, 3400), range(0.7, 2), range(-6, 6)),
+    bell(range(300, 1000), range(0.7, 2), range(-8, 8)),
+    bell(range(1000, 3400), range(0.7, 2), range(-8, 8)),
   ];
   const band =
     random() < 0.6
@@ -58,14 +58,14 @@ export function randomLine(random: Random): Line {
   );
   sometimes(0.85, colouring, applyFilters);
   // Each turn draws its own noise, so a loud turn is not also the cleaner one.
-  sometimes(0.65, { snrDb: range(14, 38), colour: range(-0.3, 1) }, (samples, noise) =>
+  sometimes(0.65, { snrDb: range(13, 36), colour: range(-0.7, 1) }, (samples, noise) =>
     addNoise(samples, noise.snrDb + range(-4, 4), Math.max(0, noise.colour) * 0.95, random),
   );
   sometimes(0.75, band, applyFilters);
-  sometimes(0.45, { slope: range(-0.6, 0.5), release: range(0.04, 0.4) }, (samples, gain) =>
+  sometimes(0.5, { slope: range(-0.85, 0.5), release: 2 ** range(-5.5, -1.3) }, (samples, gain) =>
     controlGain(samples, gain.slope, gain.release),
   );
   sometimes(0.12, range(0.3, 0.8), clip);
-  sometimes(0.3, { codec: random() < 0.65 ? gsm : muLaw, peakDb: range(-28, -3) }, throughCodec);
+  sometimes(0.25, { codec: random() < 0.65 ? gsm : muLaw, peakDb: range(-28, -3) }, throughCodec);
   return (samples) => stages.reduce((heard, stage) => stage(heard), samples);
 }

@@ -1,15 +1,15 @@
 import type { Random } from '../../learn/random.js';
 import { type Listener, SOUNDS } from '../../voice/listen.js';
-import type { Network } from '../../voice/network.js';
+import type { Network, Signal } from '../../voice/network.js';
 import { describePieces, type Piece } from '../../voice/pieces.js';
-import { standardise } from '../../voice/scaling.js';
+import { type Scaling, standardise } from '../../voice/scaling.js';
 import { TRACK_STEP, TRACK_UNIT, TRACK_WIDTH } from '../../voice/track.js';
 import { groupBy } from '../folds.js';
 import type { Label } from '../labels.js';
 import { synthesiseGarbage } from './garbage.js';
 import { randomLine } from './lines.js';
 import type { MeasuredClip } from './measure.js';
-import { denseNetwork, type Lesson, newLayer, type Schedule, sampler, trainNetwork } from './network-fit.js';
+import { denseNetwork, newLayer, type Schedule, sampler, trainNetwork } from './network-fit.js';
 import { fitScaling } from './scaling-fit.js';
 
 /** How often each label is drawn. Neutral also has to cover everyday speech. */
@@ -17,7 +17,7 @@ const LABEL_SHARES: Record<Label, number> = { anger: 1, happy: 1, neutral: 1.3, 
 /** What a clip teaches is mostly what was meant, and partly what listeners heard. */
 const VOTES_SHARE = 0.1;
 const CROP_FRAMES = 96;
-const GARBAGE_CLIPS = { least: 150, most: 2500 };
+const GARBAGE_CLIPS = { least: 150, most: 2000 };
 
 /** For a set of `FULL_SET` clips or more. Smaller sets take fewer steps. */
 const SCHEDULES = {
@@ -40,7 +40,7 @@ interface Heard {
   copy: number;
   piece: Piece;
   statistics: Float32Array;
-  embedding?: Float32Array;
+  embedding: Float32Array | null;
   target: number[];
 }
 
@@ -96,73 +96,86 @@ function trackNetwork(random: Random): Network {
   return { frameLayers, layers: denseNetwork([2 * second, hidden, SOUNDS.length], random).layers };
 }
 
-/** A listener that has learnt nothing, and the function that trains it further on some of the clips. */
-export function startListener(clips: MeasuredClip[], random: Random) {
+/** Everything that a listener can be taught from a set of clips. */
+export interface Course {
+  scaling: Scaling;
+  embeddingScaling: Scaling | null;
+  heard: Heard[];
+  changes: Heard[];
+  /** The share of the full schedules that a set of this size needs. */
+  length: number;
+}
+
+export function planCourse(clips: MeasuredClip[], random: Random): Course {
   const renditions = clips.flatMap((clip) => clip.renditions);
   const scaling = fitScaling(renditions.flatMap(({ pieces }) => pieces.map((piece) => piece.statistics)));
   const embeddings = renditions.flatMap(({ embedding }) => (embedding ? [embedding] : []));
-  const listener: Listener = {
-    scaling,
-    statistics: denseNetwork([scaling.means.length, 48, SOUNDS.length], random),
-    track: trackNetwork(random),
-    change: denseNetwork([scaling.means.length, SOUNDS.length], random),
-    embedding:
-      embeddings.length > 0
-        ? {
-            scaling: fitScaling(embeddings),
-            network: denseNetwork([embeddings[0].length, 32, SOUNDS.length], random),
-          }
-        : null,
-  };
-  listener.change.layers[0].weights.fill(0);
-
+  const embeddingScaling = embeddings.length > 0 ? fitScaling(embeddings) : null;
   const garbage = garbageClips(
     Math.min(GARBAGE_CLIPS.most, Math.max(GARBAGE_CLIPS.least, clips.length)),
     random,
   );
-  const everything = [...clips, ...garbage].flatMap((clip) => {
+  const heard = [...clips, ...garbage].flatMap((clip) => {
     const target = targetOf(clip);
     return clip.renditions.flatMap((rendition, copy) => {
       const embedding =
-        listener.embedding && rendition.embedding
-          ? standardise(listener.embedding.scaling, rendition.embedding)
-          : undefined;
-      return rendition.pieces.map(
-        (piece): Heard => ({
-          clip,
-          copy,
-          piece,
-          target,
-          embedding,
-          statistics: standardise(scaling, piece.statistics),
-        }),
-      );
+        embeddingScaling && rendition.embedding ? standardise(embeddingScaling, rendition.embedding) : null;
+      return rendition.pieces.map((piece) => ({
+        clip,
+        copy,
+        piece,
+        target,
+        embedding,
+        statistics: standardise(scaling, piece.statistics),
+      }));
     });
   });
-  const changes = changesOf(everything);
+  const length = Math.max(0.05, Math.min(1, Math.sqrt(clips.length / FULL_SET)));
+  return { scaling, embeddingScaling, heard, changes: changesOf(heard), length };
+}
 
-  function train(leftOut: Set<MeasuredClip>, effort: number): void {
-    const scale = effort * Math.max(0.05, Math.min(1, Math.sqrt(clips.length / FULL_SET)));
-    const teach = (
-      network: Network,
-      schedule: Schedule,
-      all: Heard[],
-      inputOf: (one: Heard) => Lesson['input'] | undefined,
-    ) => {
-      const heard = all.filter((one) => !leftOut.has(one.clip) && inputOf(one));
-      if (heard.length === 0) return;
-      const draw = balancedSampler(heard, random);
-      const lesson = () => {
-        const one = draw();
-        return { input: inputOf(one) as Lesson['input'], target: one.target };
-      };
-      trainNetwork(network, lesson, { ...schedule, steps: Math.ceil(scale * schedule.steps) }, random);
+export function untrainedListener({ scaling, embeddingScaling }: Course, random: Random): Listener {
+  const networkOn = ({ means }: Scaling, ...hidden: number[]) =>
+    denseNetwork([means.length, ...hidden, SOUNDS.length], random);
+  const change = networkOn(scaling);
+  // Where no speaker shows two labels, it is never trained, and must say nothing.
+  change.layers[0].weights.fill(0);
+  return {
+    scaling,
+    statistics: networkOn(scaling, 48),
+    track: trackNetwork(random),
+    change,
+    embedding: embeddingScaling && { scaling: embeddingScaling, network: networkOn(embeddingScaling, 32) },
+  };
+}
+
+/** Trains the listener further, in place, for `effort` of the course and without the clips in `leftOut`. */
+export function trainListener(
+  listener: Listener,
+  course: Course,
+  leftOut: Set<MeasuredClip>,
+  effort: number,
+  random: Random,
+): void {
+  const teach = (network: Network, schedule: Schedule, all: Heard[], inputOf: (one: Heard) => Signal) => {
+    const heard = all.filter((one) => !leftOut.has(one.clip));
+    if (heard.length === 0) return;
+    const draw = balancedSampler(heard, random);
+    const lesson = () => {
+      const one = draw();
+      return { input: inputOf(one), target: one.target };
     };
-    teach(listener.statistics, SCHEDULES.statistics, everything, (one) => one.statistics);
-    teach(listener.track, SCHEDULES.track, everything, (one) => cropOf(one.piece, random));
-    teach(listener.change, SCHEDULES.change, changes, (one) => one.statistics);
-    if (listener.embedding)
-      teach(listener.embedding.network, SCHEDULES.embedding, everything, (one) => one.embedding);
-  }
-  return { listener, train };
+    trainNetwork(
+      network,
+      lesson,
+      { ...schedule, steps: Math.ceil(effort * course.length * schedule.steps) },
+      random,
+    );
+  };
+  teach(listener.statistics, SCHEDULES.statistics, course.heard, (one) => one.statistics);
+  teach(listener.track, SCHEDULES.track, course.heard, (one) => cropOf(one.piece, random));
+  teach(listener.change, SCHEDULES.change, course.changes, (one) => one.statistics);
+  if (!listener.embedding) return;
+  const embedded = course.heard.filter((one) => one.embedding);
+  teach(listener.embedding.network, SCHEDULES.embedding, embedded, (one) => one.embedding as Signal);
 }
