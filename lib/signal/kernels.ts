@@ -5,6 +5,7 @@ interface Kernels {
   memory: WebAssembly.Memory;
   freeMemory(): number;
   meanSquares(samples: number, frames: number, hop: number, window: number, out: number): number;
+  vowelBandLevels(samples: number, frames: number, frameSamples: number, floor: number, out: number): void;
   analyseFrames(
     samples: number,
     stride: number,

@@ -9,24 +9,41 @@ const QUIETEST_VOICED_DB = 35;
 const LARGEST_STEP = 1.2;
 const SHORTEST_STRETCH_SAMPLES = 240;
 
+function dropUnvoiced(
+  pitch: Float32Array,
+  periodicity: Float32Array,
+  harmonicity: Float32Array,
+  energy: Float32Array,
+  quietest: number,
+): void {
+  for (let frame = 0; frame < pitch.length; frame++) {
+    const voiced =
+      energy[frame] > quietest && periodicity[frame] + HARMONICITY_WEIGHT * harmonicity[frame] > VOICING;
+    if (!voiced) pitch[frame] = 0;
+  }
+}
+
+function dropBriefStretches(pitch: Float32Array, fewestFrames: number): void {
+  for (let start = 0, end = 1; start < pitch.length; end++) {
+    const step = end < pitch.length ? pitch[end] / pitch[end - 1] : 0;
+    if (step < LARGEST_STEP && step > 1 / LARGEST_STEP) continue;
+    if (end - start < fewestFrames) while (start < end) pitch[start++] = 0;
+    start = end;
+  }
+}
+
 /** The pitch of each frame in Hz, or 0 where it is unvoiced. Stretches too brief to be a voice are dropped. */
 export function voicedPitch(frames: Frames, hopSamples: number): Float32Array {
   const pitch = rowOf(frames, PITCH_ROW).slice();
-  const periodicity = rowOf(frames, PERIODICITY_ROW);
-  const harmonicity = rowOf(frames, HARMONICITY_ROW);
   const quietest = frames.loudest * 10 ** (-QUIETEST_VOICED_DB / 10);
-  let start = 0;
-  for (let frame = 0; frame <= frames.count; frame++) {
-    const voiced =
-      frame < frames.count &&
-      frames.energy[frame] > quietest &&
-      periodicity[frame] + HARMONICITY_WEIGHT * harmonicity[frame] > VOICING;
-    const step = voiced && frame > start ? pitch[frame] / pitch[frame - 1] : 0;
-    if (step < LARGEST_STEP && step > 1 / LARGEST_STEP) continue;
-    if ((frame - start) * hopSamples < SHORTEST_STRETCH_SAMPLES) pitch.fill(0, start, frame);
-    if (!voiced && frame < frames.count) pitch[frame] = 0;
-    start = voiced ? frame : frame + 1;
-  }
+  dropUnvoiced(
+    pitch,
+    rowOf(frames, PERIODICITY_ROW),
+    rowOf(frames, HARMONICITY_ROW),
+    frames.energy,
+    quietest,
+  );
+  dropBriefStretches(pitch, SHORTEST_STRETCH_SAMPLES / hopSamples);
   return pitch;
 }
 

@@ -1,11 +1,8 @@
 import { type Recording, SAMPLE_RATE_HZ } from '../call/recording.js';
+import { vowelBandLevels } from '../signal/levels.js';
 
 export const FRAME_SAMPLES = 160;
 export const FRAMES_PER_SECOND = SAMPLE_RATE_HZ / FRAME_SAMPLES;
-
-/** About the last bit of 16-bit audio. Digital silence is read as this, so that every level is finite. */
-const SILENT_POWER = 1e-9;
-const DB_PER_NEPER = 10 / Math.LN10;
 
 export interface CallLevels {
   /** For each channel, the level of each frame in dB. */
@@ -17,29 +14,9 @@ export function toFrames(seconds: number): number {
   return Math.round(seconds * FRAMES_PER_SECOND);
 }
 
-/**
- * The level of each whole frame, in dB. Adding neighbours and subtracting the pair from four samples before
- * passes about 300–1,700 Hz, which keeps vowels and drops offset, hum and most hiss at one product per two samples.
- */
+/** The level of each whole frame, in dB. */
 export function frameLevels(samples: Float32Array): Float32Array {
-  const levels = new Float32Array(Math.floor(samples.length / FRAME_SAMPLES));
-  for (let frame = 0; frame < levels.length; frame++)
-    levels[frame] = frameLevel(samples, frame * FRAME_SAMPLES);
-  return levels;
-}
-
-function frameLevel(samples: Float32Array, start: number): number {
-  let first = samples[start] + samples[start + 1];
-  let second = samples[start + 2] + samples[start + 3];
-  let power = 0;
-  for (let at = start + 4; at < start + FRAME_SAMPLES; at += 4) {
-    const third = samples[at] + samples[at + 1];
-    const fourth = samples[at + 2] + samples[at + 3];
-    power += (third - first) * (third - first) + (fourth - second) * (fourth - second);
-    first = third;
-    second = fourth;
-  }
-  return DB_PER_NEPER * Math.log(power / FRAME_SAMPLES + SILENT_POWER);
+  return vowelBandLevels(samples, FRAME_SAMPLES);
 }
 
 /** One pass over the recording. What it keeps is 1/160 the size of the audio. */

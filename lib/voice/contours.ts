@@ -26,39 +26,59 @@ export interface Contours {
   peakDb: number;
 }
 
+// Each loop over frames has a small function to itself, here and in the other features. The engine then compiles
+// those alone, and not their callers with all that they call, which takes longer than analysing a call.
+
+/** Rewrites the voiced frames of `pitch` in semitones from 100 Hz, and copies them to `voiced`. Returns their count. */
+function toSemitones(pitchHz: Float32Array, pitch: Float32Array, voiced: Float32Array): number {
+  let count = 0;
+  for (let frame = 0; frame < pitchHz.length; frame++) {
+    if (pitchHz[frame] > 0) voiced[count++] = pitch[frame] = 12 * Math.log2(pitchHz[frame] / 100);
+  }
+  return count;
+}
+
+function voicedPeak(pitchHz: Float32Array, level: Float32Array): number {
+  let peak = -Infinity;
+  for (let frame = 0; frame < level.length; frame++) {
+    if (pitchHz[frame] > 0 && level[frame] > peak) peak = level[frame];
+  }
+  return peak;
+}
+
+/** An unvoiced frame holds the pitch before it. */
+function centrePitch(pitchHz: Float32Array, pitch: Float32Array, first: number, median: number): void {
+  let held = pitch[first] - median;
+  for (let frame = 0; frame < pitch.length; frame++) {
+    if (pitchHz[frame] > 0) held = Math.max(-12, Math.min(12, pitch[frame] - median));
+    pitch[frame] = held;
+  }
+}
+
+function centreLevel(energy: Float32Array, gate: number, level: Float32Array, peakDb: number): void {
+  for (let frame = 0; frame < level.length; frame++) {
+    level[frame] = energy[frame] < gate ? -RANGE_DB : Math.max(-RANGE_DB, Math.min(0, level[frame] - peakDb));
+  }
+}
+
 /** Null when next to nothing is voiced. */
 export function traceContours(samples: Float32Array): Contours | null {
   const options = { hopSamples: HOP_SAMPLES, highestPitchHz: HIGHEST_PITCH_HZ, silenceDb: SILENCE_DB };
   const frames = analyseFrames(samples, options);
   const pitchHz = voicedPitch(frames, HOP_SAMPLES);
-  const semitones = rowOf(frames, PITCH_ROW);
+  const pitch = rowOf(frames, PITCH_ROW);
   const level = rowOf(frames, LEVEL_ROW);
   const voiced = new Float32Array(frames.count);
-  let voicedCount = 0;
-  let first = 0;
-  let last = 0;
-  let peakDb = -Infinity;
-  for (let frame = 0; frame < frames.count; frame++) {
-    if (pitchHz[frame] === 0) continue;
-    if (voicedCount === 0) first = frame;
-    last = frame;
-    semitones[frame] = 12 * Math.log2(pitchHz[frame] / 100);
-    voiced[voicedCount++] = semitones[frame];
-    if (level[frame] > peakDb) peakDb = level[frame];
-  }
+  const voicedCount = toSemitones(pitchHz, pitch, voiced);
   if (voicedCount < FEWEST_VOICED_FRAMES) return null;
 
   const sortedSemitones = voiced.subarray(0, voicedCount).sort();
   const medianSemitones = sortedSemitones[voicedCount >> 1];
-  const gate = frames.loudest * 10 ** (-SILENCE_DB / 10);
-  let held = semitones[first] - medianSemitones;
-  for (let frame = 0; frame < frames.count; frame++) {
-    if (pitchHz[frame] > 0) held = Math.max(-12, Math.min(12, semitones[frame] - medianSemitones));
-    semitones[frame] = held;
-    const fromPeak = frames.energy[frame] < gate ? -RANGE_DB : level[frame] - peakDb;
-    level[frame] = Math.max(-RANGE_DB, Math.min(0, fromPeak));
-  }
+  const peakDb = voicedPeak(pitchHz, level);
+  const first = pitchHz.findIndex(Boolean);
+  centrePitch(pitchHz, pitch, first, medianSemitones);
+  centreLevel(frames.energy, frames.loudest * 10 ** (-SILENCE_DB / 10), level, peakDb);
   const start = Math.max(1, first - MARGIN_FRAMES);
-  const end = Math.min(frames.count - 1, last + 1 + MARGIN_FRAMES);
+  const end = Math.min(frames.count - 1, pitchHz.findLastIndex(Boolean) + 1 + MARGIN_FRAMES);
   return { frames, start, end, pitchHz, sortedSemitones, medianSemitones, peakDb };
 }

@@ -24,14 +24,15 @@ export function describePieces(samples: Float32Array): Piece[] {
   for (let start = 0; start < samples.length; start += length) {
     const contours = traceContours(samples.subarray(start, start + length));
     if (!contours) continue;
-    const statistics: number[] = [];
-    describeTimbre(contours, statistics);
-    describeProsody(contours, statistics);
+    const [timbre, prosody] = [describeTimbre(contours), describeProsody(contours)];
+    const statistics = new Float32Array(timbre.length + prosody.length);
+    statistics.set(timbre);
+    statistics.set(prosody, timbre.length);
     pieces.push({
       seconds: ((contours.end - contours.start) * HOP_SAMPLES) / SAMPLE_RATE_HZ,
       pitchSemitones: contours.medianSemitones,
       peakDb: contours.peakDb,
-      statistics: new Float32Array(statistics),
+      statistics,
       track: trackOf(contours),
     });
   }

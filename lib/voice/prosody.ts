@@ -7,14 +7,12 @@ const QUANTILES = [0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.97];
 /** From within a sound, through a syllable, to a phrase. */
 const LAGS = [1, 2, 4, 8, 16, 32];
 
-function pushQuantiles(sorted: Float32Array, origin: number, features: number[]): void {
-  for (let i = 0; i < QUANTILES.length; i++) {
-    features.push(sorted[Math.floor(QUANTILES[i] * sorted.length)] - origin);
-  }
+function quantilesOf(sorted: Float32Array): number[] {
+  return QUANTILES.map((share) => sorted[Math.floor(share * sorted.length)]);
 }
 
 /** How far a contour moves over `lag` frames, and whether it rises or falls the more abruptly. */
-function pushMovement(contour: Float32Array, lag: number, features: number[]): void {
+function movementOf(contour: Float32Array, lag: number): number[] {
   let distance = 0;
   let squares = 0;
   let signedSquares = 0;
@@ -26,17 +24,15 @@ function pushMovement(contour: Float32Array, lag: number, features: number[]): v
     signedSquares += size * change;
   }
   const count = Math.max(1, contour.length - lag);
-  features.push(
+  return [
     Math.sqrt(distance / count),
     distance / Math.sqrt(squares * count + 1),
     signedSquares / (squares + 1),
-  );
+  ];
 }
 
-/** Voiced stretches, and the pitch's steps within them. A voice never holds a pitch as an instrument does. */
-function pushMelody({ frames, start, end, pitchHz }: Contours, features: number[]): void {
-  const pitch = rowOf(frames, PITCH_ROW);
-  const steps = new Float32Array(end - start);
+/** Fills `steps` with the pitch's steps within voiced stretches, and counts what it meets. */
+function followPitch({ start, end, pitchHz }: Contours, pitch: Float32Array, steps: Float32Array) {
   let count = 0;
   let stretches = 0;
   let held = 0;
@@ -52,23 +48,27 @@ function pushMelody({ frames, start, end, pitchHz }: Contours, features: number[
     if (count > 0 && step * steps[count - 1] < 0) turns++;
     steps[count++] = Math.max(-2, Math.min(2, step));
   }
-  const seconds = (end - start) * FRAME_SECONDS;
-  features.push(count / (end - start), stretches / (seconds + 0.2), held / (count + 1), turns / (count + 1));
-  pushQuantiles(steps.subarray(0, Math.max(1, count)).sort(), 0, features);
+  return { count, stretches, held, turns };
 }
 
-/** Appends the height, range and movement of pitch and level. */
-export function describeProsody(contours: Contours, features: number[]): void {
+/** Voiced stretches, and the pitch's steps within them. A voice never holds a pitch as an instrument does. */
+function melodyOf(contours: Contours): number[] {
+  const steps = new Float32Array(contours.end - contours.start);
+  const { count, stretches, held, turns } = followPitch(contours, rowOf(contours.frames, PITCH_ROW), steps);
+  const seconds = steps.length * FRAME_SECONDS;
+  return [count / steps.length, stretches / (seconds + 0.2), held / (count + 1), turns / (count + 1)].concat(
+    quantilesOf(steps.subarray(0, Math.max(1, count)).sort()),
+  );
+}
+
+/** The height, range and movement of pitch and level. */
+export function describeProsody(contours: Contours): number[] {
   const { frames, start, end, sortedSemitones, medianSemitones } = contours;
   const level = rowOf(frames, LEVEL_ROW).subarray(start, end);
   const pitch = rowOf(frames, PITCH_ROW).subarray(start, end);
-  features.push(medianSemitones);
-  pushQuantiles(pitch.toSorted(), 0, features);
-  pushQuantiles(sortedSemitones, 0, features);
-  pushQuantiles(level.toSorted(), 0, features);
-  pushMelody(contours, features);
-  for (let i = 0; i < LAGS.length; i++) {
-    pushMovement(level, LAGS[i], features);
-    pushMovement(pitch, LAGS[i], features);
-  }
+  return [medianSemitones].concat(
+    ...[pitch.toSorted(), sortedSemitones, level.toSorted()].map(quantilesOf),
+    melodyOf(contours),
+    ...LAGS.map((lag) => movementOf(level, lag).concat(movementOf(pitch, lag))),
+  );
 }

@@ -7,54 +7,63 @@ import { type Contours, RANGE_DB } from './contours.js';
 const [VOWELS, STRESSED, CONSONANTS, BY_TIME, BY_PITCH, BY_LEVEL, WEIGHTINGS] = [0, 1, 2, 3, 4, 5, 6];
 const STRESS_DB = 9;
 
-function weighFrames({ frames, start, end, pitchHz }: Contours) {
+const FEATURES_PER_ROW = 9;
+
+/** Fills one row of `weights` for each weighting. */
+function weighFrames(
+  { frames, start, end, pitchHz }: Contours,
+  level: Float32Array,
+  pitch: Float32Array,
+  weights: Float32Array,
+): void {
   const { stride } = frames;
-  const level = rowOf(frames, LEVEL_ROW);
-  const pitch = rowOf(frames, PITCH_ROW);
-  const weights = new Float32Array(WEIGHTINGS * stride);
-  const totals = new Float64Array(WEIGHTINGS);
   for (let frame = start; frame < end; frame++) {
     // Slopes read both neighbours, so those must be audible too.
-    const quietest = Math.min(level[frame - 1], level[frame], level[frame + 1]);
-    const audible = Math.min(1, (quietest + RANGE_DB) / 12);
+    const here = level[frame];
+    const audible = Math.min(1, (Math.min(level[frame - 1], here, level[frame + 1]) + RANGE_DB) / 12);
     if (pitchHz[frame] === 0) {
-      totals[CONSONANTS] += weights[CONSONANTS * stride + frame] = audible;
+      weights[CONSONANTS * stride + frame] = audible;
       continue;
     }
-    const stress = Math.max(0, 1 + level[frame] / STRESS_DB);
-    totals[VOWELS] += weights[VOWELS * stride + frame] = audible;
-    totals[STRESSED] += weights[STRESSED * stride + frame] = stress;
-    totals[BY_TIME] += weights[BY_TIME * stride + frame] = (audible * (frame - start)) / (end - start);
-    totals[BY_PITCH] += weights[BY_PITCH * stride + frame] = audible * Math.tanh(pitch[frame] / 4);
-    totals[BY_LEVEL] += weights[BY_LEVEL * stride + frame] = (audible * level[frame]) / RANGE_DB;
+    weights[VOWELS * stride + frame] = audible;
+    weights[STRESSED * stride + frame] = Math.max(0, 1 + here / STRESS_DB);
+    weights[BY_TIME * stride + frame] = (audible * (frame - start)) / (end - start);
+    weights[BY_PITCH * stride + frame] = audible * Math.tanh(pitch[frame] / 4);
+    weights[BY_LEVEL * stride + frame] = (audible * here) / RANGE_DB;
   }
-  return { weights, totals };
+}
+
+function totalsOf(weights: Float32Array, stride: number): Float64Array {
+  const totals = new Float64Array(WEIGHTINGS);
+  for (let at = 0; at < weights.length; at++) totals[(at / stride) | 0] += weights[at];
+  return totals;
+}
+
+function describeRows(sums: Float32Array, totals: Float64Array, features: Float32Array): void {
+  const vowels = totals[VOWELS] + 1e-6;
+  for (let at = 0, to = 0; at < ROWS * SUMS; at += SUMS) {
+    const mean = sums[at] / vowels;
+    features[to++] = mean;
+    features[to++] = Math.log(Math.sqrt(Math.max(0, sums[at + 1] / vowels - mean * mean)) + 0.01);
+    for (let sum = 2; sum < SUMS; sum++) features[to++] = Math.log(sums[at + sum] / vowels + 0.01);
+    for (let weighting = STRESSED; weighting < WEIGHTINGS; weighting++) {
+      // Of a weighting's sum, the part that the mean does not explain.
+      const excess = sums[weighting * ROWS * SUMS + at] - mean * totals[weighting];
+      features[to++] =
+        excess / (weighting < BY_TIME ? totals[weighting] + (weighting === STRESSED ? 1 : 3) : vowels);
+    }
+  }
 }
 
 /**
- * Appends what each contour is on stressed vowels, how it varies, and how it moves with time, pitch and level.
+ * What each contour is on vowels, how it varies, and how it moves with stress, time, pitch and level.
  * A line's colouring adds a constant to the spectral contours, so it shifts only the first of these.
  */
-export function describeTimbre(contours: Contours, features: number[]): void {
-  const { weights, totals } = weighFrames(contours);
-  const sums = weightedSums(contours.frames, weights);
-  const vowels = totals[VOWELS] + 1e-6;
-  for (let row = 0; row < ROWS; row++) {
-    const at = row * SUMS;
-    const mean = sums[at] / vowels;
-    // Of a weighting's sum, the part that the mean does not explain.
-    const excess = (weighting: number) => sums[weighting * ROWS * SUMS + at] - mean * totals[weighting];
-    const deviation = Math.sqrt(Math.max(0, sums[at + 1] / vowels - mean * mean));
-    features.push(
-      mean,
-      Math.log(deviation + 0.01),
-      Math.log(sums[at + 2] / vowels + 0.01),
-      Math.log(sums[at + 3] / vowels + 0.01),
-      excess(STRESSED) / (totals[STRESSED] + 1),
-      excess(CONSONANTS) / (totals[CONSONANTS] + 3),
-      excess(BY_TIME) / vowels,
-      excess(BY_PITCH) / vowels,
-      excess(BY_LEVEL) / vowels,
-    );
-  }
+export function describeTimbre(contours: Contours): Float32Array {
+  const { frames } = contours;
+  const weights = new Float32Array(WEIGHTINGS * frames.stride);
+  weighFrames(contours, rowOf(frames, LEVEL_ROW), rowOf(frames, PITCH_ROW), weights);
+  const features = new Float32Array(ROWS * FEATURES_PER_ROW);
+  describeRows(weightedSums(frames, weights), totalsOf(weights, frames.stride), features);
+  return features;
 }

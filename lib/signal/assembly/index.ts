@@ -4,6 +4,7 @@ import { powerSpectra, prepareFft } from './fft';
 import { all } from './lanes';
 import { candidatesUpTo, combSpectra, pickPitch, preparePitch } from './pitch';
 
+export { vowelBandLevels } from './levels';
 export { addBiases, columnMoments, multiply } from './multiply';
 export { meanSquares, weightedSums } from './sums';
 
