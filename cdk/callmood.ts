@@ -44,7 +44,8 @@ export class Callmood extends Construct {
     super(scope, id);
     checkProps(props);
     const { prefix = '', engine = 'light', encryptionKey, transcribe = engine === 'light' } = props;
-    const { architecture = Architecture.ARM_64 } = props;
+    // ONNX Runtime is known to abort on arm64 Lambda, which hides the files that describe the processor.
+    const { architecture = engine === 'neural' ? Architecture.X86_64 : Architecture.ARM_64 } = props;
     const stack = Stack.of(this);
     const name = Names.uniqueResourceName(this, { maxLength: 100 });
 

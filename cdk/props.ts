@@ -6,7 +6,7 @@ import type { EngineName, Settings } from '../lib/call/settings.js';
 
 export interface AlarmThresholds {
   /**
-   * Calls that end as `failed` or `needs-role` within an hour.
+   * Calls within an hour that end as `failed` or `needs-role`, or whose transcription fails.
    * @default 1
    */
   readonly failuresPerHour?: number;
@@ -94,8 +94,8 @@ export interface CallmoodProps extends Readonly<Settings> {
    */
   readonly ffmpegLayer?: ILayerVersion;
   /**
-   * The Lambdas' processor.
-   * @default Architecture.ARM_64
+   * The Lambdas' processor, which an `ffmpegLayer` must be built for.
+   * @default - arm64, or x86_64 with the neural engine
    */
   readonly architecture?: Architecture;
   /**

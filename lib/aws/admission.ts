@@ -18,7 +18,7 @@ export interface AdmitOptions {
   again?: boolean;
   /** Who the customer is. It is remembered until the recording is replaced. */
   customer?: string;
-  /** All of the call's files are there, so a name that looks like one leg need not wait for another. */
+  /** All of the call's files are there, so a lone leg need not wait for its partner. */
   isWhole?: boolean;
 }
 

@@ -63,7 +63,7 @@ export function stackClient(deployment: Deployment) {
     today: () => dayOf(new Date(), deployment.timeZone),
     /** The calls received on a day, of every status, angriest first. */
     callsOfDay: (day: string) => callsOfDay(table, day),
-    /** `failed` and `needs-role`, latest first. */
+    /** `failed`, `needs-role` and those whose transcription failed, latest first. */
     failedCalls: () => openCalls(table, 'failed'),
     pendingCalls: () => openCalls(table, 'pending'),
     allCalls: () => allCalls(table),

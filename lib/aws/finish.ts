@@ -5,7 +5,7 @@ import { readDetails } from '../pipeline/open.js';
 import { withCallInput } from './call-input.js';
 import { changeRecord, readRecord } from './calls-table.js';
 import type { Resources } from './deployment.js';
-import { type CallRecord, isPending, openStateOf } from './record.js';
+import { type CallRecord, failureOf, isPending } from './record.js';
 import type { Run } from './run.js';
 import { logger, measure } from './telemetry.js';
 import { pruneTurns, writeTurns } from './turns-table.js';
@@ -25,13 +25,9 @@ export async function storeResult(
       : null,
   );
   if (stored?.token === record.token) {
-    logger.info('The result is stored.', {
-      id: record.id,
-      status: stored.status,
-      reason: stored.result?.error,
-    });
-    if (openStateOf(stored) === 'failed') measure('CallsFailed');
-    else if (!stored.quiet) measure('CallsAnalyzed');
+    logger.info('The result is stored.', { id: record.id, status: stored.status });
+    if (failureOf(stored)) measure('CallsFailed');
+    if (!result.error && !stored.quiet) measure('CallsAnalyzed');
   }
   return stored;
 }

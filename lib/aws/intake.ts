@@ -90,7 +90,7 @@ export async function recordCalls(
 export async function startCalls(deployment: Deployment, key: string, options: AdmitOptions) {
   const admissions = await recordCalls(deployment, key, options);
   for (const { record } of admissions) {
-    if (record.status === 'pending') await startRun(deployment, record, !options.isWhole && !record.customer);
+    if (record.status === 'pending') await startRun(deployment, record, !options.isWhole);
   }
   return admissions;
 }

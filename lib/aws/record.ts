@@ -53,10 +53,18 @@ export function isPending(record: CallRecord | null, run: Run): record is CallRe
 /** Why a call still needs someone's eye: the machine's, or for `failed` a person's. */
 export type OpenState = 'pending' | 'failed' | 'alert-due';
 
-export function openStateOf({ status, result, quiet, alertedAt }: CallRecord): OpenState | null {
+export const TRANSCRIPTION_FAILED = 'Transcription failed, so only the voice was judged.';
+
+/** A lost transcription counts, or an outage of Transcribe would pass unseen and could not be retried. */
+export function failureOf({ result }: CallRecord): string | undefined {
+  return result?.error ?? result?.notes.find((note) => note.startsWith(TRANSCRIPTION_FAILED));
+}
+
+export function openStateOf(record: CallRecord): OpenState | null {
+  const { status, result, quiet, alertedAt } = record;
   if (status === 'pending') return 'pending';
-  if (status === 'failed' || status === 'needs-role') return 'failed';
-  return result?.alert && !quiet && !alertedAt ? 'alert-due' : null;
+  if (result?.alert && !quiet && !alertedAt) return 'alert-due';
+  return failureOf(record) ? 'failed' : null;
 }
 
 const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 24);

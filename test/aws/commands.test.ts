@@ -9,7 +9,7 @@ import { parse } from 'csv-parse/sync';
 import { afterAll, expect, it } from 'vitest';
 import { dynamo } from '../../lib/aws/dynamo.js';
 import { listFiles, s3 } from '../../lib/aws/s3.js';
-import { ANGRY, CALM, DAMAGED_WAV, listed, storedCall, withTranscript } from '../emulator/calls.js';
+import { ANGRY, CALM, DAMAGED_WAV, listed, NO_ROLES, storedCall, withTranscript } from '../emulator/calls.js';
 import { stackForTests } from './local-stack-hooks.js';
 
 const stack = await stackForTests((scope) => ({
@@ -21,12 +21,11 @@ const stack = await stackForTests((scope) => ({
 const folder = mkdtempSync(join(tmpdir(), 'callmood-commands-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const noRoles = ANGRY.vtt.replace(/<v Agent>.*/g, '<v A>One.').replace(/<v Customer>.*/g, '<v B>Two.');
 const files = {
   ...withTranscript('day/angry call', ANGRY),
   ...withTranscript('day/=calm', CALM),
   'day/damaged.wav': DAMAGED_WAV,
-  'day/roles.vtt': noRoles,
+  'day/roles.vtt': NO_ROLES,
   'other/damaged.wav': DAMAGED_WAV,
   'other/call.xyz': CALM.wav,
 };

@@ -1,9 +1,9 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { encodeWav } from '../../lib/audio/wav-write.js';
 import { SAMPLE_RATE_HZ } from '../../lib/call/recording.js';
-import { loadEngine } from '../../lib/local/engine.js';
-import { answerLiveTurn } from '../../lib/pipeline/live.js';
+import { scoreLiveTurn } from '../../lib/index.js';
 import { CHANNELS } from '../emulator/calls.js';
+import { startServe } from '../web/serve-process.js';
 import { stackForTests } from './local-stack-hooks.js';
 
 const stack = await stackForTests({ live: true });
@@ -16,16 +16,19 @@ const CALM = 'I would like to check my balance';
 const FURIOUS = [
   'this is ridiculous I have called three times',
   'I am sick of this useless machine get me a manager now',
+  'I am furious this is the worst service ever you people are a disgrace',
+  'this is outrageous I am so angry stop wasting my damn time',
 ];
 
 const liveAlerts = (callId) => stack.alerts().filter((alert) => alert.callId === callId);
 
-it('answers a call turn by turn exactly as the library does', async () => {
+it('answers a call turn by turn exactly as the library and POST /api/turns do', async () => {
   const clip = (from, to) =>
     Buffer.from(encodeWav([CHANNELS[0].subarray(from * SAMPLE_RATE_HZ, to * SAMPLE_RATE_HZ)])).toString(
       'base64',
     );
-  const engine = await loadEngine({});
+  const server = await startServe([]);
+  onTestFinished(server.kill);
   let state = null;
   for (const turn of [
     { audio: clip(4, 8), text: CALM },
@@ -33,8 +36,10 @@ it('answers a call turn by turn exactly as the library does', async () => {
     { audio: clip(24, 28), text: FURIOUS[0] },
     { text: FURIOUS[1] },
   ]) {
-    const { answer } = await stack.invoke('live', { ...turn, state });
-    expect(answer).toEqual(JSON.parse(JSON.stringify(await answerLiveTurn({ ...turn, state }, engine, {}))));
+    const request = { ...turn, state };
+    const { answer } = await stack.invoke('live', request);
+    const posted = await fetch(`${server.url}/api/turns`, { method: 'POST', body: JSON.stringify(request) });
+    expect([await scoreLiveTurn(request), await posted.json()]).toEqual([answer, answer]);
     state = answer.state;
   }
   expect(stack.alerts()).toEqual([]);
@@ -54,12 +59,11 @@ it.each([
 
 it('still answers when the escalation cannot be published', async () => {
   stack.inject('live', 'sns:Publish', 'refuse', Infinity);
-  const first = await stack.invoke('live', { text: FURIOUS[0] });
-  const { answer } = await stack.invoke('live', {
-    text: FURIOUS[1],
-    state: first.answer.state,
-    callId: 'unheard',
-  });
+  let answer = {};
+  for (const text of FURIOUS) {
+    if (!answer.escalate)
+      ({ answer } = await stack.invoke('live', { text, state: answer.state, callId: 'unheard' }));
+  }
   expect(answer).toMatchObject({ escalate: true, published: false });
 });
 

@@ -1,6 +1,9 @@
 import { afterAll, afterEach, expect } from 'vitest';
+import { type Files, storedCall, upload } from '../emulator/calls.js';
 import { startLocalStack } from '../emulator/local-stack.js';
 import type { PropsOf } from '../emulator/synth.js';
+
+type Watch = { Namespace: string; Dimensions: { Name: string; Value: string }[] };
 
 /** One stack for a file's tests. None of them may need a permission that it lacks, or break a limit of AWS. */
 export async function stackForTests(props: PropsOf = {}) {
@@ -12,6 +15,23 @@ export async function stackForTests(props: PropsOf = {}) {
   });
   return {
     ...stack,
+    /** Uploads the files, lets the stack finish, and gives the call of the first. */
+    async analyzed(files: Files) {
+      await upload(stack, files);
+      await stack.settle();
+      return storedCall(stack, Object.keys(files)[0]);
+    },
+    /** What the Lambdas have logged of a metric, in the namespace and dimensions that the alarms watch. */
+    metricSum(name: string): number {
+      const [{ properties }] = stack.deployed.all<Watch>('AWS::CloudWatch::Alarm');
+      return stack.seen.logs
+        .join('')
+        .split('\n')
+        .filter((line) => line.includes(`"Namespace":"${properties.Namespace}"`))
+        .map((line) => JSON.parse(line))
+        .filter((line) => properties.Dimensions.every(({ Name, Value }) => line[Name] === Value))
+        .reduce((sum, line) => sum + (line[name] ?? 0), 0);
+    },
     alertsOf: (source: string) => stack.alerts().filter((alert) => alert.source === source),
     executionsOf: (id: string) => [...stack.executions.values()].filter(({ name }) => name.startsWith(id)),
     /** Starts a call and holds it up before a step, until `goOn` is called. */

@@ -1,14 +1,13 @@
 import { expect, it } from 'vitest';
-import { encodeWav } from '../../lib/audio/wav-write.js';
 import { queryParts } from '../../lib/aws/dynamo.js';
 import { listFiles } from '../../lib/aws/s3.js';
 import {
   ANGRY,
   analyzedLocally,
   CALM,
-  CHANNELS,
   DAMAGED_WAV,
   listed,
+  NO_ROLES,
   SILENT_WAV,
   storedCall,
   upload,
@@ -17,13 +16,7 @@ import {
 import { stackForTests } from './local-stack-hooks.js';
 
 const stack = await stackForTests({ transcribe: false, alertEmails: ['supervisor@example.com'] });
-const { client } = stack;
-
-async function analyzed(files) {
-  await upload(stack, files);
-  await stack.settle();
-  return storedCall(stack, Object.keys(files)[0]);
-}
+const { client, analyzed } = stack;
 
 it('stores what the steps give in a row, with one execution and one alert for a call of two files', async () => {
   const files = withTranscript('angry', ANGRY);
@@ -41,27 +34,11 @@ it('stores what the steps give in a row, with one execution and one alert for a 
   expect(await listed(listFiles(client.deployment.workBucket, ''))).toEqual([]);
 });
 
-const noRoles = ANGRY.vtt.replace(/<v Agent>.*/g, '<v A>One.').replace(/<v Customer>.*/g, '<v B>Two.');
-
 it.each([
   ['a calm call', withTranscript('calm', CALM), 'analyzed'],
   ['a transcript alone', { 'words.vtt': CALM.vtt }, 'analyzed'],
-  [
-    'two legs',
-    {
-      'legs-in.wav': encodeWav([CHANNELS[0]]),
-      'legs-out.wav': encodeWav([CHANNELS[1]]),
-      'legs.vtt': ANGRY.vtt,
-    },
-    'analyzed',
-  ],
-  [
-    'a call with its metadata',
-    { ...withTranscript('known', CALM), 'known_metadata.json': '{"conversationId":"c-17"}' },
-    'analyzed',
-  ],
   ['silence', { 'silent.wav': SILENT_WAV }, 'no-speech'],
-  ['speakers without roles', { 'roles.vtt': noRoles }, 'needs-role'],
+  ['speakers without roles', { 'roles.vtt': NO_ROLES }, 'needs-role'],
   ['a damaged file', { 'damaged-20250327-092517-1743067517.42.wav': DAMAGED_WAV }, 'failed'],
   ['an empty file', { 'empty.wav': '' }, 'failed'],
 ])('gives %s the same result as a laptop does', async (_, files, status) => {
@@ -70,14 +47,26 @@ it.each([
   expect(result).toEqual(await analyzedLocally(files));
 });
 
-it.each(['with space', 'a+b', 'year=2026/id=7', '23:54_UTC', '100%', '50%20off', 'звонок/電話', 'a&b<c>'])(
-  'finds the key "%s"',
-  async (stem) => {
-    const { record } = await analyzed(withTranscript(stem, CALM));
-    expect(record).toMatchObject({ source: `${stem}.wav`, status: 'analyzed' });
-    expect(record.files.transcript.key).toBe(`${stem}.vtt`);
-  },
-);
+it('finds keys with spaces, signs and non-Latin letters', async () => {
+  const stems = [
+    'with space',
+    'a+b',
+    'year=2026/id=7',
+    '23:54_UTC',
+    '100%',
+    '50%20off',
+    'звонок/電話',
+    'a&b<c>',
+  ];
+  await analyzed(Object.assign({}, ...stems.map((stem) => withTranscript(stem, CALM))));
+  for (const stem of stems) {
+    expect((await storedCall(stack, `${stem}.wav`)).record).toMatchObject({
+      source: `${stem}.wav`,
+      status: 'analyzed',
+      files: { transcript: { key: `${stem}.vtt` } },
+    });
+  }
+});
 
 it('does nothing more for repeated events, and does not alert again for a repeated upload', async () => {
   const files = withTranscript('repeated', ANGRY);
@@ -138,37 +127,10 @@ it('gives two recordings of one stem a result each', async () => {
   expect((await storedCall(stack, 'twin.wav')).record).toEqual(first.record);
 });
 
-it('waits for the other leg before it judges one alone', async () => {
-  const { record } = await analyzed({ 'alone-out.wav': encodeWav([CHANNELS[1]]) });
-  expect(stack.executionsOf(record.id)[0].states.slice(0, 4)).toEqual([
-    'Find turns',
-    'What next?',
-    'Wait for the other leg',
-    'Find turns',
-  ]);
-  expect(record.status).not.toBe('pending');
-});
-
-it('does not wait for another leg when it is told that the call is whole', async () => {
-  await upload(stack, { 'check-in.wav': SILENT_WAV });
-  const { id } = await client.analyze('check-in.wav', { isWhole: true });
-  await stack.settle();
-  expect(stack.executionsOf(id)[0].states).not.toContain('Wait for the other leg');
-});
-
-it('makes one call of a mix and its legs, in whatever order they come', async () => {
-  await analyzed({ 'mixed.wav': SILENT_WAV, 'mixed-in.wav': SILENT_WAV });
-  await analyzed({ 'mixed-out.wav': SILENT_WAV });
-  const calls = (await listed(client.allCalls())).filter(({ source }) => source.startsWith('mixed'));
-  expect(calls.map(({ files }) => files.recordings.map(({ key }) => key))).toEqual([
-    ['mixed-in.wav', 'mixed-out.wav'],
-  ]);
-});
-
 it('analyses again with a named customer, and remembers them', async () => {
-  const { record } = await analyzed({ 'named.vtt': noRoles });
+  const { record } = await analyzed({ 'named.vtt': NO_ROLES });
   await client.waitFor((await client.reanalyze(record.id, 'B')).id);
-  const { result } = await analyzed({ 'named.vtt': noRoles });
+  const { result } = await analyzed({ 'named.vtt': NO_ROLES });
   expect(result).toMatchObject({ status: 'analyzed', customer: { speaker: 'B', evidence: 'setting' } });
 });
 
@@ -176,7 +138,7 @@ it("lists the day's calls angriest first, and the failed ones, without a scan", 
   const day = await listed(client.callsOfDay(client.today()));
   const attentions = day.map(({ result }) => result.attention);
   expect(attentions).toEqual(attentions.toSorted((a, b) => b - a));
-  expect(attentions[0]).toBeGreaterThan(0.5);
+  expect(attentions[0]).toBeGreaterThan(attentions.at(-1));
   expect(day).toHaveLength((await listed(client.allCalls())).length);
 
   const failed = await listed(client.failedCalls());

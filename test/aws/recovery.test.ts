@@ -3,27 +3,15 @@ import { ANGRY, analyzedLocally, listed, storedCall, upload, withTranscript } fr
 import { stackForTests } from './local-stack-hooks.js';
 
 const stack = await stackForTests();
-const { client } = stack;
+const { client, metricSum } = stack;
 
-async function angryCall(stem) {
-  await upload(stack, withTranscript(stem, ANGRY));
-  await stack.settle();
-  return storedCall(stack, `${stem}.wav`);
-}
-
-const metricSum = (name) =>
-  stack.seen.logs
-    .join('')
-    .split('\n')
-    .filter((line) => line.includes('"_aws"'))
-    .map((line) => JSON.parse(line)[name] ?? 0)
-    .reduce((a, b) => a + b, 0);
+const angryCall = (stem) => stack.analyzed(withTranscript(stem, ANGRY));
 
 describe('a passing fault', () => {
   it.each([
     ['intake', 'dynamodb:PutItem', 'crash-after', 1],
     ['intake', 'states:StartExecution', 'refuse', 3],
-    ['plan', 's3:GetObject', 'throttle', 6],
+    ['plan', 's3:GetObject', 'throttle', 4],
     ['voice', 'lambda:Invoke', 'throttle', 20],
     ['words', 's3:PutObject', 'crash-before', 1],
     ['decide', 'dynamodb:PutItem', 'crash-after', 2],

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import validateAsl from 'asl-validator';
@@ -263,6 +263,21 @@ it('sends alerts and alarms to their own addresses, and has a dashboard only whe
   expect([plain, full].map(({ all }) => all('AWS::CloudWatch::Dashboard').length)).toEqual([0, 1]);
 });
 
+it('alarms on failures, repairs, backlog and the alert rate, through a topic that lets CloudWatch in', () => {
+  const alarms = plain.all('AWS::CloudWatch::Alarm');
+  expect(alarms.map(({ name, properties }) => [name, properties.Threshold, properties.AlarmActions])).toEqual(
+    Object.entries({ Failures: 1, Repairs: 1, Backlog: 3600, AlertRate: 0.25 }).map(([name, threshold]) => [
+      `Alarms${name}`,
+      threshold,
+      [expect.stringMatching(/:AlarmsTopic$/)],
+    ]),
+  );
+  const policy = plain.all('AWS::SNS::TopicPolicy').find(({ name }) => name.startsWith('Alarms'));
+  expect(policy.properties.PolicyDocument.Statement).toContainEqual(
+    expect.objectContaining({ Effect: 'Allow', Principal: { Service: 'cloudwatch.amazonaws.com' } }),
+  );
+});
+
 it('shares no name between two stacks in a region', () => {
   const app = appWith({ dashboard: true });
   new Callmood(new Stack(app, 'Other'), 'Calls', { dashboard: true });
@@ -318,4 +333,14 @@ it("reads the app's context as the command line gives it, and puts the settings 
     version: 1,
     settings: { sensitivity: 0.7 },
   });
+});
+
+it("deploys a user's own model", () => {
+  const model = join(folder, 'own-model');
+  cpSync('models/light', model, { recursive: true });
+  appendFileSync(join(model, 'voice.json'), '\n\n');
+  const app = appWith({ model });
+  const { assetPath } = app.node.findAll().find(({ node }) => node.path === 'Test/Calls/Code');
+  const voiceIn = (...path) => readFileSync(join(...path, 'voice.json'), 'utf8');
+  expect(voiceIn(app.outdir, assetPath, 'model')).toBe(voiceIn(model));
 });

@@ -28,6 +28,13 @@ export const CALM = {
   vtt: ANGRY.vtt.slice(0, ANGRY.vtt.indexOf('00:00:20.')),
 };
 
+export const NO_ROLES = ANGRY.vtt
+  .replace(/<v Agent>.*/g, '<v A>One.')
+  .replace(/<v Customer>.*/g, '<v B>Two.');
+
+/** The customer's leg of the example, then the agent's. */
+export const LEGS = CHANNELS.map((samples) => encodeWav([samples]));
+
 export const SILENT_WAV = encodeWav([new Float32Array(3 * SAMPLE_RATE_HZ)]);
 export const DAMAGED_WAV = 'These bytes are not a recording of any kind.';
 

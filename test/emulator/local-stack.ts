@@ -36,7 +36,8 @@ export async function startLocalStack(props: PropsOf = {}, node?: string) {
   const folder = mkdtempSync(join(tmpdir(), 'callmood-stack-'));
   const gateway = await openGateway();
   const env = loopbackEnv(gateway.url, folder);
-  adoptEnv(env);
+  // The template's own tests run the CDK's validation, which takes several times as long as the synth.
+  adoptEnv({ ...env, CDK_VALIDATION: 'false' });
 
   const { template } = callmoodApp(folder, props).synth().getStackByName(STACK_NAME);
   const nameOf = (logicalId: string) => logicalId.toLowerCase();

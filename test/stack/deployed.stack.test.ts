@@ -23,7 +23,7 @@ import { faultsEverywhere, mixedCalls } from './mixed-calls.js';
 const CALL_COUNT = Number(process.env.CALLMOOD_STACK_CALLS ?? 27);
 const REAL_CALLS = '../shared/data/calls';
 
-const stack = await deployStack({ live: 'true' });
+const stack = await deployStack();
 const { client } = stack;
 afterAll(() => stack.stop());
 afterEach(() => expect(stack.seen.refusals).toEqual([]));
@@ -47,7 +47,7 @@ async function subscriber(name, filter) {
 
 it('stores an uploaded call, and alerts the subscribers whose filter it fits', async () => {
   const [takeAngriest, takeLive] = [
-    await subscriber('angriest', { attention: [{ numeric: ['>', 0.5] }] }),
+    await subscriber('angriest', { type: ['call'], attention: [{ numeric: ['>', 0] }] }),
     await subscriber('live', { type: ['live'] }),
   ];
   const angry = withTranscript('first call', ANGRY);

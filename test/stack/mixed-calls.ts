@@ -1,11 +1,11 @@
-import { encodeWav } from '../../lib/audio/wav-write.js';
 import { seededRandom } from '../../lib/learn/random.js';
 import {
   ANGRY,
   CALM,
-  CHANNELS,
   DAMAGED_WAV,
   type Files,
+  LEGS,
+  NO_ROLES,
   SILENT_WAV,
   withTranscript,
 } from '../emulator/calls.js';
@@ -17,9 +17,6 @@ interface Kind {
   status: string;
   alerts?: true;
 }
-
-const NO_ROLES = ANGRY.vtt.replace(/<v Agent>.*/g, '<v A>One.').replace(/<v Customer>.*/g, '<v B>Two.');
-const LEGS = CHANNELS.map((samples) => encodeWav([samples]));
 
 const KINDS: Kind[] = [
   { filesOf: (stem) => withTranscript(stem, ANGRY), status: 'analyzed', alerts: true },

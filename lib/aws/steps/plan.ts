@@ -1,27 +1,19 @@
 import { memorySource } from '../../audio/bytes.js';
-import { parseFileName } from '../../audio/file-names.js';
 import { InputError } from '../../call/errors.js';
 import type { Turn } from '../../call/result.js';
 import type { Transcript } from '../../call/transcript.js';
 import { type OpenCall, openCall } from '../../pipeline/open.js';
-import { planCall } from '../../pipeline/plan.js';
+import { type CallPlan, planCall } from '../../pipeline/plan.js';
 import { readTranscript } from '../../transcript/read.js';
 import { withCallInput } from '../call-input.js';
 import { readRecord } from '../calls-table.js';
 import type { Resources } from '../deployment.js';
-import { type CallRecord, isPending } from '../record.js';
+import { askAboutLeg, isLoneLeg, secondsToWaitForLeg } from '../lone-leg.js';
+import { type CallRecord, isPending, TRANSCRIPTION_FAILED } from '../record.js';
 import { goTo, type RunState, reasonOf, Superseded } from '../run.js';
 import { readResult } from '../turns-table.js';
 import { readWorkBytes, writeWork } from '../work.js';
 import { type Step, settingsFor } from './context.js';
-
-/** A leg that is analysed alone may be the agent's, so its partner is given time to arrive. */
-const LEG_WAIT_MS = 10 * 60_000;
-
-function secondsToWaitForLeg({ files: { recordings } }: CallRecord): number {
-  if (recordings.length !== 1 || !parseFileName(recordings[0].key).leg) return 0;
-  return Math.ceil((Date.parse(recordings[0].modifiedAt) + LEG_WAIT_MS - Date.now()) / 1000);
-}
 
 function transcriptOfTurns(turns: Turn[]): Transcript {
   const isOneChannel = new Set(turns.map(({ channel }) => channel)).size === 1;
@@ -55,7 +47,7 @@ async function withTranscription(
     return transcript && { ...call, transcript };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const note = `Transcription failed, so only the voice was judged. ${error.message}`;
+    const note = `${TRANSCRIPTION_FAILED} ${error.message}`;
     return { ...call, notes: [...call.notes, note] };
   }
 }
@@ -66,22 +58,23 @@ export const planStep: Step = async (state, context) => {
   const record = await readRecord(resources.table, state.id);
   if (!isPending(record, state)) throw new Superseded('The call was deleted, or is being analysed anew.');
 
-  const waitSeconds = state.awaitsLeg ? secondsToWaitForLeg(record) : 0;
-  if (waitSeconds > 0) return goTo(state, 'plan', { waitSeconds });
-
   const { files, customer } = record;
   const settings = settingsFor(context, customer);
+  const handOver = (plan: CallPlan, isTranscribed: boolean) =>
+    writeWork(resources, state, 'plan.json', { plan, files, customer, isTranscribed });
   return withCallInput(resources, files, async (input) => {
     const call = await openCall(input, settings);
+    if (await isLoneLeg(record, call, settings)) {
+      const waitSeconds = state.awaitsLeg ? secondsToWaitForLeg(files) : 0;
+      if (waitSeconds > 0) return goTo(state, 'plan', { waitSeconds });
+      await handOver(askAboutLeg(await planCall(call, settings)), false);
+      return goTo(state, 'score');
+    }
+
     const isBare = !!resources.transcribe && !!call.recording && !call.transcript?.utterances.length;
     const heard = isBare ? await withTranscription(call, transcribed(resources, record, state)) : null;
     const plan = await planCall(heard ?? call, settings);
-    await writeWork(resources, state, 'plan.json', {
-      plan,
-      files,
-      customer,
-      isTranscribed: isBare && plan.hasTranscript,
-    });
+    await handOver(plan, isBare && plan.hasTranscript);
 
     if (isBare && !heard && plan.segmentation.segments.length > 0) {
       return goTo(state, 'transcribe', { transcription: { stage: 'unprepared', polls: 0 } });

@@ -1,6 +1,6 @@
 import type { StackClient } from '../../aws/client.js';
 import { mapInOrder } from '../../aws/in-order.js';
-import type { CallRecord } from '../../aws/record.js';
+import { type CallRecord, failureOf } from '../../aws/record.js';
 import { InputError } from '../../call/errors.js';
 import { plain, print } from '../terminal.js';
 import { formatTimeline } from '../timeline.js';
@@ -13,9 +13,10 @@ function checkedDay(day: string): string {
   return day;
 }
 
-function lineOf({ id, source, status, result }: CallRecord): string {
+function lineOf(record: CallRecord): string {
+  const { id, source, status, result } = record;
   const shown = status === 'pending' ? null : result;
-  const why = shown?.error ?? shown?.alert?.reason;
+  const why = shown && [failureOf(record), shown.alert?.reason].filter(Boolean).join(' ');
   const attention = shown?.status === 'analyzed' ? shown.attention.toFixed(2) : '';
   const line = `${id}  ${attention.padEnd(4)}  ${(shown?.emotion ?? status).padEnd(10)}  ${source}`;
   return `${plain(line)}\n${why ? `    ${plain(why)}\n` : ''}`;
