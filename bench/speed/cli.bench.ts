@@ -2,19 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../lib/call/package-path.js';
 import { channelsOf, folderOf, looped } from './inputs.js';
-import { type Bench, benchFolder, CLI, describeUsage, measure, type Row } from './measure.js';
+import { type Bench, benchFolder, CLI, describeUsage, measure, type Row, scaling } from './measure.js';
 
 const analyze = (...args: string[]) => [...CLI, 'analyze', '--json', ...args];
-
-/** The usual size, and ten times that. */
-function scaling(path: string, usual: string[], tenfold: string[]): Row[] {
-  const [small, large] = [measure(usual, 3), measure(tenfold, 1)];
-  const ratio = (large.wallSeconds / small.wallSeconds).toFixed(1);
-  return [
-    { path, measured: describeUsage(small) },
-    { path: '… ten times that', measured: `${describeUsage(large)}, ${ratio}× the time`, target: '11×' },
-  ];
-}
 
 /** The example call's sentences, over and over. */
 function longTranscript(cues: number): string {
@@ -46,7 +36,7 @@ function folderRows(data: string): Row[] {
   );
   const [one, two] = ['0', '0,1'].map((cores) => measure(['taskset', '-c', cores, ...fiveMinutes], 1));
   return [
-    ...scaling('A folder of 1,000 one-minute calls with transcripts', thousand, tenThousand),
+    ...scaling('A folder of 1,000 one-minute calls with transcripts', thousand, tenThousand, 1),
     { path: 'A folder of 1,000 five-minute calls, one core', measured: describeUsage(one) },
     {
       path: '… on two cores',

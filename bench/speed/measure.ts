@@ -27,6 +27,9 @@ export interface Usage {
 
 export const CLI = [process.execPath, packagePath('dist', 'cli.js')];
 
+/** With NODE_EXTRA_CA_CERTS set, Node spends some 40 ms on certificates before it runs any program. */
+const ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 /** A folder for generated inputs, kept between runs. */
 export function benchFolder(name: string): string {
   const folder = packagePath('.cache', 'bench', name);
@@ -43,6 +46,7 @@ function runOnce(command: string[]): Usage {
   const startedMs = performance.now();
   const run = spawnSync('/usr/bin/time', ['-q', '-f', '%U %S %M', '-o', report, ...command], {
     maxBuffer: 2 ** 30,
+    env: ENVIRONMENT,
   });
   const wallSeconds = (performance.now() - startedMs) / 1000;
   if (run.status !== 0)
@@ -68,4 +72,14 @@ export function duration(seconds: number): string {
 
 export function describeUsage({ wallSeconds, cpuSeconds, peakMb }: Usage): string {
   return `${duration(wallSeconds)}, ${duration(cpuSeconds)} CPU, ${peakMb.toFixed(0)} MB`;
+}
+
+/** The usual size, and ten times that. */
+export function scaling(path: string, usual: string[], tenfold: string[], runs = 3): Row[] {
+  const [small, large] = [measure(usual, runs), measure(tenfold, 1)];
+  const ratio = (large.wallSeconds / small.wallSeconds).toFixed(1);
+  return [
+    { path, measured: describeUsage(small) },
+    { path: '… ten times that', measured: `${describeUsage(large)}, ${ratio}× the time`, target: '11×' },
+  ];
 }

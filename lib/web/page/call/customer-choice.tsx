@@ -21,11 +21,7 @@ interface CustomerChoiceProps {
 }
 
 /** Each speaker with their longest turn, which best shows who they are. */
-export function CustomerChoice({
-  result: { turns, customer, error },
-  player,
-  onChoose,
-}: CustomerChoiceProps) {
+export function CustomerChoice({ result: { turns, customer }, player, onChoose }: CustomerChoiceProps) {
   const speakers = [...new Set(turns.map((turn) => turn.speaker))].sort();
   return (
     <section class="card choice" aria-label="Who is the customer?">
@@ -59,7 +55,6 @@ export function CustomerChoice({
           );
         })}
       </ul>
-      {error && <small>{error}</small>}
     </section>
   );
 }

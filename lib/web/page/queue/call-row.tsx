@@ -9,6 +9,8 @@ import { Strip } from './strip.js';
 const STATUS_NAMES = { failed: 'Failed', 'needs-role': 'Needs a role', 'no-speech': 'No speech' };
 
 function reasonOf({ alert, error, status, angryTurns, emotion }: QueueRow): string {
+  if (status === 'needs-role')
+    return 'It is not clear who the customer is. Open the call to listen and choose.';
   if (alert || error) return alert?.reason ?? error ?? '';
   if (status === 'no-speech') return 'Nobody speaks in this recording.';
   if (angryTurns > 0) return `${count(angryTurns, 'angry turn')}, not enough for an alert.`;
