@@ -4,7 +4,7 @@ import type { Segment, Segmentation } from '../call/segmentation.js';
 import type { Settings } from '../call/settings.js';
 import { findCustomer } from '../turns/customer.js';
 import { segmentCall } from '../turns/segment.js';
-import { maskTurns } from '../words/mask.js';
+import { maskCall } from '../words/mask.js';
 import type { OpenCall } from './open.js';
 
 /** A call's turns and its customer. Plain JSON with its text masked, so that it may be stored between steps. */
@@ -21,22 +21,11 @@ export interface CallPlan {
   heard: Record<number, string>;
 }
 
-function masked(segments: Segment[]): Segment[] {
-  const result = segments.map((segment) => ({ ...segment }));
-  for (const speaker of new Set(segments.map((segment) => segment.speaker))) {
-    const own = result.filter((segment) => segment.speaker === speaker);
-    if (own.every((segment) => segment.text === null)) continue;
-    const texts = maskTurns(own.map((segment) => segment.text));
-    for (const [index, segment] of own.entries()) segment.text = texts[index];
-  }
-  return result;
-}
-
 /** The parts of a plan that follow from its turns and their words. */
 export function settleTurns(segmentation: Segmentation, details: CallDetails, settings: Settings) {
   const choice = segmentation.segments.length > 0 ? findCustomer(segmentation, details, settings) : null;
   return {
-    segmentation: { ...segmentation, segments: masked(segmentation.segments) },
+    segmentation: { ...segmentation, segments: maskCall(segmentation.segments) },
     customer: choice && 'speaker' in choice ? choice : null,
     question: choice && 'question' in choice ? choice.question : null,
   };

@@ -1,8 +1,20 @@
-import { findPieces, HESITATIONS, type Piece, type TextRange, wordSet } from './pieces.js';
+import {
+  findPieces,
+  HESITATIONS,
+  type Piece,
+  type TextRange,
+  withoutSpellingAids,
+  wordSet,
+} from './pieces.js';
 import { isNumberWord } from './spoken-numbers.js';
 
-/** A dot belongs to an address only when the next word follows it at once. */
-const PIECE = /[\p{L}\p{M}\p{N}][\p{L}\p{M}\p{N}'’_%+-]*|@|\.(?=[\p{L}\p{N}])/gu;
+/** What callers say in the middle of an address that is no part of it. */
+const ASIDE = /all (?:one word|lower ?case|together|small)|no spaces?|the rate(?: of)?/;
+/** A dot belongs to an address only when the next word follows it at once, or is "com". */
+const PIECE = new RegExp(
+  `(?:${ASIDE.source})\\b|dot(?=com\\b)|[\\p{L}\\p{M}\\p{N}_][\\p{L}\\p{M}\\p{N}'’_%+-]*|@|\\.(?=[\\p{L}\\p{N}_]| com\\b)`,
+  'giu',
+);
 
 /** Enough for an address spelt letter by letter. It also keeps the search linear. */
 const MAX_PIECES = 64;
@@ -21,11 +33,17 @@ const NOT_NAMES = wordSet(`
   is its it thats that this was be are am im the my your our his her their me you us him them to of on in for
   from with and or but so yes yeah no ok okay sure please address email e-mail mail use using try send sent
   contact reach write look looked looking online website site account order ordered bought shop shopping
-  work here there one available at @`);
+  work here there one available thanks thank hello hi at @`);
+/** After one of these, "at" and a dot make an address whatever its ending. */
+const ANNOUNCEMENTS = wordSet('email e-mail mail');
+const ANNOUNCEMENT_REACH = 8;
 
 /** E-mail addresses, written or spoken, in order. */
 export function findEmailAddresses(text: string): TextRange[] {
-  const pieces = findPieces(text, PIECE).filter((piece) => !HESITATIONS.has(piece.text));
+  const pieces = withoutSpellingAids(findPieces(text, PIECE)).filter(
+    ({ text: word }, index, all) =>
+      !ASIDE.test(word) && (!HESITATIONS.has(word) || touchesNext(all, index) || touchesNext(all, index - 1)),
+  );
   const addresses: TextRange[] = [];
   let free = 0;
   pieces.forEach((piece, at) => {
@@ -41,7 +59,7 @@ export function findEmailAddresses(text: string): TextRange[] {
 }
 
 function touchesNext(pieces: Piece[], index: number): boolean {
-  return pieces[index].end === pieces[index + 1]?.start;
+  return index >= 0 && pieces[index].end === pieces[index + 1]?.start;
 }
 
 function isSpelt(word: string): boolean {
@@ -51,6 +69,9 @@ function isSpelt(word: string): boolean {
 /** The domain's last piece, or `at` when no domain follows. */
 function findDomainEnd(pieces: Piece[], at: number): number {
   const written = pieces[at].text === '@';
+  const announced = pieces
+    .slice(Math.max(0, at - ANNOUNCEMENT_REACH), at)
+    .some(({ text }) => ANNOUNCEMENTS.has(text));
   let last = at;
   let words = 0;
   for (let index = at + 1; index < Math.min(pieces.length, at + MAX_PIECES); index++) {
@@ -59,7 +80,10 @@ function findDomainEnd(pieces: Piece[], at: number): number {
     if (ATS.has(text)) break;
     if (JOINERS.has(text)) continue;
     if (last > at && !JOINERS.has(before)) break;
-    const isEnding = index > at + 2 && DOTS.has(before) && (ENDINGS.has(text) || (written && before === '.'));
+    const mayBeAny = (written && before === '.') || (announced && !isSpelt(text));
+    const isEnding =
+      (index > at + 2 && DOTS.has(before) && (ENDINGS.has(text) || mayBeAny)) ||
+      (index > at + 1 && text === 'com');
     const isSpeltEnding = DOTS.has(before) && /^(c o m|o r g|n e t)$/.test(spell(pieces, index, 3));
     if (isSpeltEnding) return index + 2;
     if (isEnding || (index === at + 1 && PROVIDERS.has(text))) last = index;
@@ -77,7 +101,7 @@ function spell(pieces: Piece[], start: number, count: number): string {
 
 /** The first piece of the part before the "at", or `at` when what comes before is no name. */
 function findNameStart(pieces: Piece[], at: number, limit: number): number {
-  const written = at > 0 && touchesNext(pieces, at - 1);
+  const written = touchesNext(pieces, at - 1);
   let first = at;
   let words = 0;
   for (let index = at - 1; index >= limit; index--) {

@@ -12,6 +12,21 @@ export function maskPrivate(text: string): string {
   return maskTurns([text])[0] ?? '';
 }
 
+/**
+ * Masks a call's turns: each speaker's alone, so that the other's "go on" does not hide a number, and then all
+ * together, since one side asks for a code and the other gives it.
+ */
+export function maskCall<Turn extends { speaker: string; text: string | null }>(turns: Turn[]): Turn[] {
+  const masked = turns.map((turn) => ({ ...turn }));
+  const speakers = [...new Set(turns.map(({ speaker }) => speaker))];
+  for (const group of [...speakers.map((id) => masked.filter(({ speaker }) => speaker === id)), masked]) {
+    const spoken = group.filter(({ text }) => text);
+    for (const [index, text] of maskTurns(spoken.map((turn) => turn.text)).entries())
+      spoken[index].text = text;
+  }
+  return masked;
+}
+
 /** Masks one speaker's turns, given in order. Callers read a card number in groups, a turn for each. */
 export function maskTurns(texts: (string | null)[]): (string | null)[] {
   let turns = texts.map((text) => text ?? '');

@@ -17,6 +17,13 @@ export function findPieces(text: string, pattern: RegExp): Piece[] {
   }));
 }
 
+/** Leaves out the "as in apple" with which a caller spells. */
+export function withoutSpellingAids(pieces: Piece[]): Piece[] {
+  const startsAid = (index: number) =>
+    pieces[index - 1]?.text.length === 1 && pieces[index].text === 'as' && pieces[index + 1]?.text === 'in';
+  return pieces.filter((_, index) => !(startsAid(index) || startsAid(index - 1) || startsAid(index - 2)));
+}
+
 export function wordSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/));
 }

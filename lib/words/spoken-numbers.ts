@@ -19,6 +19,10 @@ export function isNumberWord(word: string): boolean {
   return /^\p{Nd}+$/u.test(word) || [UNITS, TEENS, TENS, REPEATS, ZEROS].some((words) => words.has(word));
 }
 
+export function isSingleDigit(word: string): boolean {
+  return /^\p{Nd}$/u.test(word) || UNITS.has(word);
+}
+
 export function isMagnitude(word: string): boolean {
   return ZEROS.has(word);
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { maskPrivate, maskTurns } from '../../lib/words/mask.js';
+import { maskCall, maskPrivate, maskTurns } from '../../lib/words/mask.js';
 
 const NAMES = 'zero one two three four five six seven eight nine'.split(' ');
 const SEED = { seed: 5 };
@@ -25,7 +25,19 @@ describe('maskPrivate', () => {
       '4111 and then 1111 and the next four are 2222',
       '[number] and then [number] and the next [number] are [number]',
     ],
-    ['five five five for one to three nine eight seven', '[number] for [number] to [number]'],
+    ['five five five for one to three nine eight seven', '[number]'],
+    ['4,532 0151 1,283 0366', '[number]'],
+    [
+      'it is A as in apple 1 2 3 4 B as in boy 5 6 7 8 9',
+      'it is A as in apple [number] B as in boy [number]',
+    ],
+    ['the c v v is one two three', 'the c v v is [number]'],
+    ['the three digits on the back are 123', 'the three digits on the back are [number]'],
+    ['em@example.com', '[email]'],
+    ['it is j as in juliet o as in oscar at gmail dotcom', 'it is [email]'],
+    ['it is jo bloggs all one word at the rate of gmail dot com', 'it is [email]'],
+    ['It is J. O. at Example. Com.', 'It is [email].'],
+    ['my email is jo at acme dot solutions', 'my email is [email]'],
     ['cuatro uno uno uno dos dos tres tres', '[number]'],
     ['the security code is one two three', 'the security code is [number]'],
     ['my PIN is 4821', 'my PIN is [number]'],
@@ -61,6 +73,7 @@ describe('maskPrivate', () => {
     'march twenty third nineteen eighty four',
     'the 21st 2024',
     'it ends in 1234',
+    'I waited 20 to 30 minutes, 2 to 3 times',
     'I bought it at example dot com',
     'I looked at example.com',
     'meet me at five. Come early',
@@ -132,6 +145,17 @@ describe('maskTurns', () => {
     ).toEqual(['it is [number]', null, '[number]', 'yes [number]', '[number] thanks', '[email]', '[email]']);
   });
 
+  it('follows a card number whatever is said between its groups', () => {
+    const turns = [
+      'four five three two',
+      'let me get my glasses',
+      '0151',
+      'are you ready',
+      'then we have 1283',
+    ];
+    expect(maskTurns(turns)).toEqual(['[number]', turns[1], '[number]', turns[3], 'then we have [number]']);
+  });
+
   it('keeps short answers that have a sentence between them', () => {
     const turns = ['2024', 'I paid 1500', '', 'there were 4 of us'];
     expect(maskTurns(turns)).toEqual(turns);
@@ -145,4 +169,13 @@ describe('maskTurns', () => {
       SEED,
     );
   });
+});
+
+it('masks the code that one side asks for and the other gives', () => {
+  const turns = [
+    { speaker: 'agent', text: 'And the security code on your card?' },
+    { speaker: 'customer', text: null },
+    { speaker: 'customer', text: "It's 123." },
+  ];
+  expect(maskCall(turns).map(({ text }) => text)).toEqual([turns[0].text, null, "It's [number]."]);
 });
