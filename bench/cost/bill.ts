@@ -1,11 +1,11 @@
 import { ONE_CORE_MB } from '../../cdk/functions.js';
 import { itemBytes } from '../../test/emulator/limits.js';
-import type { Trace } from './trace.js';
+import { CALL_MINUTES, type Trace } from './trace.js';
 
 /** List prices in dollars, us-east-1, with no free tier. */
 export const PRICES = {
   transition: 0.025 / 1e3,
-  gbSecond: 0.0000133334,
+  gbSecond: { arm64: 0.0000133334, x86_64: 0.0000166667 },
   invocation: 0.2 / 1e6,
   s3Write: 0.005 / 1e3,
   s3Read: 0.0004 / 1e3,
@@ -19,6 +19,13 @@ export const PRICES = {
   alarmMetricMonth: 0.1,
   transcribeMinute: 0.006,
 };
+
+export interface Scenario {
+  trace: Trace;
+  fileCount: number;
+  /** What the stack would run on by default, whatever this machine has. */
+  processor: keyof typeof PRICES.gbSecond;
+}
 
 /** Loopback has no latency, so each request is charged this much waiting. */
 const REQUEST_SECONDS = 0.025;
@@ -79,10 +86,11 @@ export function quantitiesOf(trace: Trace, slowdown = 1) {
 export type Quantities = ReturnType<typeof quantitiesOf>;
 
 /** Dollars by service. Each uploaded file is one event, which is sent to the queue, received and deleted. */
-export function billOf(used: Quantities, fileCount: number, callMinutes: number): Record<string, number> {
+export function billOf({ trace, fileCount, processor }: Scenario, slowdown = 1): Record<string, number> {
+  const used = quantitiesOf(trace, slowdown);
   return {
     'Step Functions': used.transitions * PRICES.transition,
-    Lambda: used.gbSeconds * PRICES.gbSecond + used.invocations * PRICES.invocation,
+    Lambda: used.gbSeconds * PRICES.gbSecond[processor] + used.invocations * PRICES.invocation,
     'S3 requests': used.s3Writes * PRICES.s3Write + used.s3Reads * PRICES.s3Read,
     'DynamoDB requests': used.writeUnits * PRICES.writeUnit + used.readUnits * PRICES.readUnit,
     'DynamoDB storage, 90 days': (used.storedBytes / 1e9) * RETENTION_MONTHS * PRICES.tableGbMonth,
@@ -91,7 +99,7 @@ export function billOf(used: Quantities, fileCount: number, callMinutes: number)
       (3 * fileCount + used.queueRequests) * PRICES.queueRequest +
       used.publishes * PRICES.publish +
       (used.logBytes / 1e9) * PRICES.logGb,
-    Transcribe: used.jobStarts * callMinutes * PRICES.transcribeMinute,
+    Transcribe: used.jobStarts * CALL_MINUTES * PRICES.transcribeMinute,
   };
 }
 

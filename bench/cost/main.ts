@@ -7,7 +7,7 @@ import type { CallmoodProps } from '../../cdk/index.js';
 import { packagePath } from '../../lib/call/package-path.js';
 import { type Files, transcribeOutput } from '../../test/emulator/calls.js';
 import { type LocalStack, startLocalStack } from '../../test/emulator/local-stack.js';
-import { callTable, idleTable, quotaTable, type Scenario } from './tables.js';
+import { type Column, callTable, idleTable, quotaTable } from './tables.js';
 import { fiveMinuteCall, node24, traceCall, traceOf } from './trace.js';
 
 const { values } = parseArgs({ options: { data: { type: 'string', default: '../shared/data' } } });
@@ -22,9 +22,10 @@ async function onStack<Result>(
 }
 
 /** The second call, since a busy stack's Lambdas are warm. */
-async function scenario(stack: LocalStack, name: string, files: Files): Promise<Scenario> {
+async function scenario(stack: LocalStack, name: string, files: Files): Promise<Column> {
   await traceCall(stack, files);
-  return { name, trace: await traceCall(stack, files), fileCount: Object.keys(files).length };
+  const processor = stack.client.deployment.engine === 'neural' ? 'x86_64' : 'arm64';
+  return { name, processor, trace: await traceCall(stack, files), fileCount: Object.keys(files).length };
 }
 
 const light = await onStack({ customer: 'left' }, async (stack) => {

@@ -1,13 +1,9 @@
 import { SWEEP_PERIOD } from '../../cdk/metrics.js';
 import { SHARDS } from '../../lib/aws/call-item.js';
-import { billOf, PRICES, type Quantities, quantitiesOf, totalOf } from './bill.js';
-import { CALL_MINUTES, type Trace } from './trace.js';
+import { billOf, PRICES, type Quantities, quantitiesOf, type Scenario, totalOf } from './bill.js';
+import type { Trace } from './trace.js';
 
-export interface Scenario {
-  name: string;
-  trace: Trace;
-  fileCount: number;
-}
+export type Column = Scenario & { name: string };
 
 const PEAK_CALLS_A_SECOND = (5 * 100_000) / 86_400;
 const MINUTES_A_MONTH = 30 * 24 * 60;
@@ -23,9 +19,8 @@ function table(header: string[], rows: string[][]): string {
 
 const dollars = (amount: number, digits: number) => (amount === 0 ? '' : `$${amount.toFixed(digits)}`);
 
-export function callTable(scenarios: Scenario[]): string {
-  const billsAt = (slowdown: number) =>
-    scenarios.map(({ trace, fileCount }) => billOf(quantitiesOf(trace, slowdown), fileCount, CALL_MINUTES));
+export function callTable(scenarios: Column[]): string {
+  const billsAt = (slowdown: number) => scenarios.map((scenario) => billOf(scenario, slowdown));
   const bills = billsAt(1);
   return table(
     ['', ...scenarios.map(({ name }) => name)],
@@ -41,7 +36,7 @@ export function callTable(scenarios: Scenario[]): string {
   );
 }
 
-export function quotaTable(scenarios: Scenario[]): string {
+export function quotaTable(scenarios: Column[]): string {
   const quotas: [string, string, (call: Quantities) => number][] = [
     ['Lambda invocations at once', '1,000; fewer in a new account', (call) => call.lambdaSeconds],
     ['Executions started a second', '150 or more', () => 1],
@@ -50,6 +45,7 @@ export function quotaTable(scenarios: Scenario[]): string {
     ['Of those, on one index partition, at most', '1,000', (call) => call.writeUnits / SHARDS.length],
     ['Transcribe jobs started a second', '25', (call) => call.jobStarts],
     ['Transcribe jobs asked after a second', '30', (call) => call.jobPolls],
+    ['Transcribe jobs deleted a second', '5; the rest expire by themselves', (call) => call.jobStarts],
     [
       `Transcribe jobs at once, at ${JOB_SECONDS} s a job`,
       '250, and 10,000 queued',
@@ -74,7 +70,7 @@ export function idleTable(alarmMetricCount: number, sweep: Trace): string {
     // Five pollers, each of which waits twenty seconds for a message.
     "Lambda's polling of the empty queue, at most": 5 * 3 * MINUTES_A_MONTH * PRICES.queueRequest,
     [`The sweep, every ${SWEEP_PERIOD.toMinutes()} minutes`]:
-      sweeps * totalOf(billOf(quantitiesOf(sweep), 0, 0)),
+      sweeps * totalOf(billOf({ trace: sweep, fileCount: 0, processor: 'arm64' })),
   };
   return table(
     ['Idle', 'A month'],

@@ -79,10 +79,10 @@ export async function storedCall({ client }: EmulatedStack, key: string) {
   return call;
 }
 
-const engine = await loadEngine({});
+const light = await loadEngine({});
 
 /** What the pipeline gives for one call's files when its steps run in a row, as JSON would carry it. */
-export async function analyzedLocally(files: Files, settings: Settings = {}) {
+export async function analyzedLocally(files: Files, settings: Settings = {}, engine = light) {
   const [{ recordings, transcript, metadata }] = groupCallFiles(Object.keys(files));
   const open = (name: string) => memorySource(name, Buffer.from(files[name]));
   const input = {

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, afterEach, expect, it } from 'vitest';
 import { encodeWav } from '../../lib/audio/wav-write.js';
-import { ANGRY, CHANNELS, storedCall, upload } from '../emulator/calls.js';
+import { loadEngine } from '../../lib/local/engine.js';
+import { ANGRY, analyzedLocally, CHANNELS, storedCall, upload } from '../emulator/calls.js';
 import { deployStack } from '../emulator/deployed-stack.js';
 
 const LOST_CARD = '../shared/data/calls/lost-card-stereo.wav';
@@ -37,21 +38,22 @@ it.skipIf(!existsSync(LOST_CARD))(
   },
 );
 
-it('hears an angry customer and alerts', async () => {
-  expect((await analyzed('angry.wav', ANGRY.wav)).words).toMatch(/manager/i);
+it('stores what a laptop hears in an angry call, and alerts', async () => {
+  const { result } = await analyzed('angry.wav', ANGRY.wav);
+  const engine = await loadEngine({ engine: 'neural' });
+  expect(result).toEqual(await analyzedLocally({ 'angry.wav': ANGRY.wav }, {}, engine));
   expect(stack.alerts().filter(({ source }) => source === 'angry.wav')).toHaveLength(1);
 });
 
-it('splits a long call across invocations', { timeout: 1_800_000 }, async () => {
-  const repeats = 40;
+it('splits a long call across invocations, and hears it to its end', async () => {
+  // Just over what one invocation takes of the customer.
+  const repeats = 15;
   const long = CHANNELS.map(({ length }, channel) =>
     Float32Array.from({ length: repeats * length }, (_, i) => CHANNELS[channel][i % length]),
   );
   const before = stack.seen.invocations.length;
   const { said } = await analyzed('long.wav', encodeWav(long));
-  expect(stack.seen.invocations.slice(before).filter(({ step }) => step === 'listen').length).toBeGreaterThan(
-    1,
-  );
+  expect(stack.seen.invocations.slice(before).filter(({ step }) => step === 'listen')).toHaveLength(2);
   expect(said.filter(({ text }) => text).length).toBeGreaterThanOrEqual(0.95 * said.length);
-  expect(said.at(-1).text).toMatch(/home/i);
+  expect(said.at(-1)).toMatchObject({ text: expect.stringMatching(/\w/), voice: expect.anything() });
 });

@@ -5,8 +5,8 @@ import { goTo } from '../run.js';
 import { readWork, writeWork } from '../work.js';
 import { type Step, settingsFor } from './context.js';
 
-/** Speech for one invocation. Even at the speed of real time it would end well before Lambda's 900 s. */
-const SPEECH_SECONDS = 600;
+/** Speech for one invocation. Even at half the speed of real time it would end well before Lambda's 900 s. */
+const SPEECH_SECONDS = 300;
 
 /** Hears the next part of a call. The state machine comes back for more until none is left. */
 export const listenStep: Step = async (state, context) => {
