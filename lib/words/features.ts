@@ -17,6 +17,9 @@ const REPEAT_SHARE = 0.5;
 /** In a turn longer than this, a phrase says less about the whole. */
 const SENTENCE_WORDS = 30;
 
+/** The lexicon's phrases whose words would mislead one by one, as in "stupid me". */
+const ROUTINE = ':routine';
+
 export function cueName(cue: string, negated: boolean): string {
   return negated ? `:not ${cue}` : `:${cue}`;
 }
@@ -38,10 +41,13 @@ export function findTerms(words: string[]): Feature[] {
 
 /** The default model's features: terms and stems with negation marked, and the lexicon's phrases. */
 export function findFeatures(cues: PatternIndex<string>, words: string[]): Feature[] {
-  return [...weighTerms(words), ...findCues(cues, words)];
+  const found = findCues(cues, words);
+  const hidden = new Uint8Array(words.length);
+  for (const { name, first, last } of found) if (name === ROUTINE) hidden.fill(1, first, last + 1);
+  return [...weighTerms(words, hidden), ...found];
 }
 
-function weighTerms(words: string[]): Feature[] {
+function weighTerms(words: string[], hidden: Uint8Array): Feature[] {
   const value = 1 / Math.sqrt(words.length + LENGTH_PADDING_WORDS);
   const terms = new Map<string, Feature>();
   const add = (term: Feature) => terms.has(term.name) || terms.set(term.name, term);
@@ -50,6 +56,7 @@ function weighTerms(words: string[]): Feature[] {
       add({ name, first, last, value: value * PAIR_VALUE });
       continue;
     }
+    if (hidden[first]) continue;
     const negator = findNegator(words, first);
     const [mark, start] = negator >= 0 ? ['~', negator] : ['', first];
     add({ name: mark + name, first: start, last, value });

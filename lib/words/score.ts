@@ -9,7 +9,7 @@ import { knowsLanguage } from './language.js';
 import { indexModel, type WordsModel } from './model.js';
 import { findOwnPhrases } from './own-phrases.js';
 import type { Match } from './patterns.js';
-import { NOTE, spokenWords, tokenise } from './tokens.js';
+import { NOTE, spokenWords } from './tokens.js';
 
 export interface WordsOptions {
   phrases?: Phrases;
@@ -34,9 +34,8 @@ export function scoreWords(
   text: string,
   options: WordsOptions = {},
 ): WordsEvidence | null {
-  const allTokens = tokenise(text);
-  if (allTokens.length === 0) return null;
-  const tokens = spokenWords(allTokens);
+  const tokens = spokenWords(text);
+  if (tokens.length === 0) return null;
   const words = tokens.map((token) => token.text);
   const known = knowsLanguage(model, words, options.language);
   const own = options.phrases ? findOwnPhrases(options.phrases, words) : [];

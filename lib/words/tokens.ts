@@ -9,13 +9,13 @@ export const NOTE = '_';
 const EXPLETIVE = 'expletive';
 
 const SOUNDS =
-  'noise|music|laugh|cough|sigh|silence|inaudible|unintelligible|blank|ring|beep|tone|static|breath';
-const SOUND_NOTE = new RegExp(`^[[<(].*(?:${SOUNDS})`);
+  'noise|music|laugh|cough|sigh|silence|inaudible|unintelligible|blank|ring|beep|tone|static|breath|applau|cross ?talk|speaking|typing|throat';
+const SOUND_NOTE = new RegExp(`^[[<(].*(?:${SOUNDS})|^\\*(?:${SOUNDS})\\w*\\*$|^[♪♫]`);
 const PIECE = new RegExp(
   [
     'https?://\\S+',
-    '\\[[\\w\\s-]{1,40}\\]|<[\\w-]{1,40}>',
-    `\\((?:\\w{1,12} )?(?:${SOUNDS}|expletive)\\w{0,4}(?: \\w{1,12})?\\)`,
+    '\\[[\\p{L}\\w\\s:.,-]{1,40}\\]|<[\\w-]{1,40}>|[♪♫][^♪♫]{0,200}[♪♫]',
+    `\\((?:\\w{1,12} )?(?:${SOUNDS}|expletive)\\w{0,4}(?: \\w{1,12}){0,4}\\)`,
     "[\\p{L}\\p{M}\\p{N}*]+(?:['’‘´`][\\p{L}*]+)*",
   ].join('|'),
   'giu',
@@ -50,7 +50,7 @@ const SPELLINGS = new Map(
  * A turn's words as the model sees them. Case, punctuation, contractions and numbers are
  * levelled, so that a typed sentence and a recogniser's version of it give the same tokens.
  */
-export function tokenise(text: string): Piece[] {
+function tokenise(text: string): Piece[] {
   const pieces = findPieces(text, PIECE);
   const tokens: Piece[] = [];
   pieces.forEach(({ start, end }, index) => {
@@ -62,6 +62,7 @@ export function tokenise(text: string): Piece[] {
 
 function level(pieces: Piece[], index: number, lastWord?: string, nextCharacter?: string): string[] {
   let word = pieces[index].text;
+  if (SOUND_NOTE.test(word)) return [];
   if (word.includes('*')) {
     if (nextCharacter === '@' || /\d/.test(word)) return [NOTE];
     if (STARRED_WORD.test(word)) return [EXPLETIVE];
@@ -71,7 +72,6 @@ function level(pieces: Piece[], index: number, lastWord?: string, nextCharacter?
   }
   const spelling = SPELLINGS.get(word);
   if (spelling) return spelling;
-  if (SOUND_NOTE.test(word)) return [];
   if ('[<('.includes(word[0])) return [SWEARING_NOTE.test(word) ? EXPLETIVE : NOTE];
   if (HESITATIONS.has(word) || word.includes('://')) return [NOTE];
   if (PLAIN_NUMBERS.has(word) || /^\d/.test(word)) return [NUMBER];
@@ -89,12 +89,12 @@ function hidesDetails(pieces: Piece[], index: number): boolean {
   );
 }
 
-/** The tokens that are words. Notes, hesitations and stutters are passed over, so they never break a phrase. */
-export function spokenWords(tokens: Piece[]): Piece[] {
-  const words = tokens.filter(({ text }) => text !== NOTE);
+/** A turn's words. Notes, hesitations and stutters are passed over, so they never break a phrase. */
+export function spokenWords(turn: string): Piece[] {
+  const words = tokenise(turn).filter(({ text }) => text !== NOTE);
   return words.filter(({ text }, index) => text !== words[index - 1]?.text);
 }
 
 export function wordsOf(text: string): string[] {
-  return spokenWords(tokenise(text)).map((token) => token.text);
+  return spokenWords(text).map((token) => token.text);
 }

@@ -6,10 +6,10 @@ import { readTable } from '../../lib/transcript/table.js';
 
 type Label = LabelledText['label'];
 
-const TROUBLE: Label = { anger: 0.45, happy: 0.05, neutral: 0.5 };
+const TROUBLE: Label = { anger: 0.47, happy: 0.05, neutral: 0.48 };
 const IRRITATED: Label = { anger: 0.85, happy: 0.02, neutral: 0.13 };
 const CONTENT: Label = { anger: 0.04, happy: 0.7, neutral: 0.26 };
-const CALM: Label = { anger: 0.2, happy: 0.22, neutral: 0.58 };
+const CALM: Label = { anger: 0.2, happy: 0.26, neutral: 0.54 };
 
 /** Our own sentences, by file. */
 const SENTENCE_LABELS: Record<SentenceKind, Label> = {
@@ -49,7 +49,7 @@ export function shippedWordsExamples(dataDirectory: string): LabelledText[] {
       weight: 0.1,
     })),
     ...SENTENCE_KINDS.flatMap((kind) =>
-      readLines(kind).map((text) => ({ text, label: SENTENCE_LABELS[kind], weight: 4 })),
+      readLines(kind).map((text) => ({ text, label: SENTENCE_LABELS[kind], weight: 5 })),
     ),
   ];
 }

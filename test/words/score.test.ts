@@ -97,19 +97,9 @@ describe('the shipped words model', () => {
 });
 
 describe('evidence and language', () => {
-  it.each([
-    'hi',
-    'yes',
-    'my',
-    'no',
-    'uh huh',
-    '[number]',
-    '[PII]',
-    'Siobhan Rajagopalan',
-    'el paso',
-    'constructor',
-  ])('scores the short turn "%s" as neutral', (text) =>
-    expect(topEmotion(scoreWords(model, text).scores)).toBe('neutral'),
+  it.each(['hi', 'yes', 'my', 'no', 'uh huh', '[number]', 'Siobhan Rajagopalan', 'el paso', 'constructor'])(
+    'scores the short turn "%s" as neutral',
+    (text) => expect(topEmotion(scoreWords(model, text).scores)).toBe('neutral'),
   );
 
   it.each([
@@ -118,6 +108,13 @@ describe('evidence and language', () => {
     '[noise]',
     '(music playing)',
     '♪',
+    '♪ I hate you ♪',
+    '[PII]',
+    'um [crosstalk]',
+    '<unk>',
+    '*sighs*',
+    '[inaudible 00:01:02]',
+    '(speaking in foreign language)',
     'gracias',
     'esto es terrible, quiero hablar con un supervisor',
     'das ist eine Katastrophe',

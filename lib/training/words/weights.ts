@@ -20,16 +20,19 @@ export interface Penalties {
   embedding: number;
 }
 
-export const FROM_SCRATCH: Penalties = { term: 0.7, cue: 15, embedding: 1 };
+export const FROM_SCRATCH: Penalties = { term: 1.1, cue: 15, embedding: 1 };
 export const ADAPTING: Penalties = { term: 0.1, cue: 2, embedding: 1 };
 
-const GENERAL_CUE_PENALTY = 25;
+const GENERAL_CUE_PENALTY = 100;
 const GENERAL_BIAS_PENALTY = 400;
 /** A pair of words that moves the log-odds less than this is not worth its room in the file. */
 const MIN_PAIR_WEIGHT = 0.35;
 const ITERATIONS = 200;
 /** In a large corpus, the terms of one or two texts are noise, and most of the model's size. */
 const TEXTS_PER_REQUIRED_USE = 15_000;
+/** A term that all emotions use alike has this share of the freedom of one that leans by a nat. */
+const EVEN_TERM_FREEDOM = 0.15;
+const MAX_LEAN = 1.8;
 const GENERAL = ':general';
 
 /** Logistic regression that starts from `model` and is pulled back toward it. */
@@ -37,6 +40,7 @@ export function refitWeights(model: WordsModel, texts: TrainingText[], penalties
   const { columns: known, cues } = indexModel(model);
   const found = texts.map((text) => featuresOf(text, findFeatures(cues, text.words)));
   const names = [...new Set([...model.features, ...frequentNames(found, texts)])];
+  const freedoms = freedomsOf(found, texts);
   const columns = new Map(names.map((name, column) => [name, column]));
   const embeddingColumns = Array.from({ length: model.embeddingSize }, (_, index) => names.length + index);
 
@@ -63,7 +67,12 @@ export function refitWeights(model: WordsModel, texts: TrainingText[], penalties
       weights: texts.map(({ weight }) => weight),
       l2: [
         ...names.map((name, column) =>
-          penaltyOf(name, Math.max(...start.map((weights) => weights[column])), penalties),
+          penaltyOf(
+            name,
+            Math.max(...start.map((weights) => weights[column])),
+            freedoms.get(name) ?? 1,
+            penalties,
+          ),
         ),
         ...embeddingColumns.map(() => penalties.embedding),
       ],
@@ -104,9 +113,32 @@ function featuresOf({ general }: TrainingText, features: Feature[]): Pick<Featur
 }
 
 /** A cue is held more firmly the stronger it is: the lexicon is surer of "disgrace" than of "again". */
-function penaltyOf(name: string, strength: number, penalties: Penalties): number {
+function penaltyOf(name: string, strength: number, freedom: number, penalties: Penalties): number {
   if (name.startsWith(GENERAL)) return name === GENERAL ? GENERAL_BIAS_PENALTY : GENERAL_CUE_PENALTY;
-  return isCue(name) ? penalties.cue * (1 + strength ** 2) : penalties.term;
+  return isCue(name) ? penalties.cue * (1 + strength ** 2) : penalties.term / freedom;
+}
+
+/**
+ * A term is held less firmly the more unevenly the emotions use it. Grammar then
+ * stays near zero, and leaves the weight to the words that tell.
+ */
+function freedomsOf(found: { name: string }[][], texts: TrainingText[]): Map<string, number> {
+  const smoothing = Math.max(1, texts.length / TEXTS_PER_REQUIRED_USE) * 0.6;
+  const uses = new Map<string, Scores>();
+  texts.forEach(({ target, weight }, index) => {
+    if (!target) return;
+    for (const { name } of found[index]) {
+      const use = uses.get(name) ?? mapScores(() => smoothing);
+      uses.set(name, use);
+      for (const emotion of EMOTIONS) use[emotion] += weight * target[emotion];
+    }
+  });
+  return new Map(
+    Array.from(uses, ([name, use]) => {
+      const lean = Math.log(Math.max(...Object.values(use)) / Math.min(...Object.values(use)));
+      return [name, EVEN_TERM_FREEDOM + (1 - EVEN_TERM_FREEDOM) * Math.min(lean, MAX_LEAN) ** 2];
+    }),
+  );
 }
 
 function frequentNames(found: { name: string }[][], texts: TrainingText[]): string[] {
