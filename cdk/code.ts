@@ -1,6 +1,7 @@
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Annotations } from 'aws-cdk-lib';
 import { Code } from 'aws-cdk-lib/aws-lambda';
 import { Asset } from 'aws-cdk-lib/aws-s3-assets';
 import type { Construct } from 'constructs';
@@ -40,6 +41,10 @@ export function stageCode(
     addMore?.(folder);
     // An asset copies its folder into the cloud assembly as it is made.
     const asset = new Asset(scope, id, { path: folder });
+    Annotations.of(asset).acknowledgeWarning(
+      '@aws-cdk/aws-lambda:codeFromBucketObjectVersionNotSpecified',
+      'The key is a hash of the content, so new code has a new key.',
+    );
     return Code.fromBucketV2(asset.bucket, asset.s3ObjectKey);
   } finally {
     rmSync(folder, { recursive: true });

@@ -20,10 +20,10 @@ const appWith = (props, context = {}) => callmoodApp(mkdtempSync(join(folder, 'o
 function synthesized(props) {
   const app = appWith(props, JSON.parse(readFileSync('cdk.json', 'utf8')).context);
   Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
-  const { template } = app.synth().getStackByName('Test');
+  const { template, messages } = app.synth().getStackByName('Test');
   const nameOf = (id) => id.replace(/^Calls(Functions|Storage|Intake|Pipeline)?|[\dA-F]{8}$/g, '');
   const { all } = resolveTemplate(template, { stackName: 'Test', url: 'https://sqs', nameOf });
-  return { template, all };
+  return { template, messages, all };
 }
 
 const keyArn = (digit) =>
@@ -183,7 +183,11 @@ describe('IAM', () => {
 describe.each([
   ['the default stack', plain],
   ['a stack with every option', full],
-])('%s', (_, { all, template }) => {
+])('%s', (_, { all, template, messages }) => {
+  it('is synthesized without a warning', () => {
+    expect(messages.filter(({ level }) => level !== 'info')).toEqual([]);
+  });
+
   it('has a valid state machine whose every task is retried with jitter', () => {
     const definition = JSON.parse(all('AWS::StepFunctions::StateMachine')[0].properties.DefinitionString);
     expect(validateAsl(definition, { checkPaths: true, checkArn: true }).errors).toEqual([]);

@@ -1,7 +1,7 @@
 """What `cdk deploy` needs of moto's CloudFormation."""
 
 from moto.awslambda.models import LambdaBackend
-from moto.cloudformation import responses
+from moto.cloudformation import parsing, responses
 from moto.cloudformation.custom_model import CustomModel
 from moto.cloudformation.models import ChangeSet
 from moto.s3.models import FakeBucket, s3_backends
@@ -23,6 +23,11 @@ def apply():
         original(change_set)
         change_set.stack.template_dict = change_set.template_dict
         change_set.stack.output_map = change_set.stack._create_output_map()
+
+    @around(parsing, "resource_class_from_type")
+    def skip_dashboards(original, resource_type):
+        # A dashboard refers to the alarms, which moto skips.
+        return None if resource_type == "AWS::CloudWatch::Dashboard" else original(resource_type)
 
     @around(FakeBucket, "create_from_cloudformation_json")
     def keep_notifications(original, name, resource, *args, **kwargs):
