@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 /** Suites that need more than Node: an emulator, a browser, a downloaded model, the registry. */
 const SLOW_SUITES = ['stack', 'browser', 'neural', 'install'];
 
+const env = { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' };
+
 export default defineConfig({
   test: {
     globalSetup: 'test/build-first.ts',
@@ -12,6 +14,7 @@ export default defineConfig({
           name: 'unit',
           include: ['test/**/*.test.ts'],
           exclude: SLOW_SUITES.map((name) => `test/**/*.${name}.test.ts`),
+          env,
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
@@ -20,6 +23,7 @@ export default defineConfig({
         test: {
           name,
           include: [`test/**/*.${name}.test.ts`],
+          env,
           fileParallelism: false,
           testTimeout: 600_000,
           hookTimeout: 900_000,

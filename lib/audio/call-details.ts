@@ -5,8 +5,11 @@ import { readMetadata } from './call-metadata.js';
 import { clockOf, parseEpoch, parseStamp } from './call-time.js';
 import { baseName, parseFileName } from './file-names.js';
 
-/** The `customerChannel` of a file named as the agent's leg: if it has one speaker, that is not the customer. */
+/** The `customerChannel` of a leg without its partner: if it has one speaker, that may be the agent. */
 export const AGENT_ALONE = -1;
+
+/** People give these endings to a channel that they took out on purpose. The other legs are a recorder's. */
+const CHOSEN_LEGS = ['customer', 'left', 'right'];
 
 type Groups = Partial<Record<string, string>>;
 
@@ -95,7 +98,8 @@ function customerLeg(names: string[]): number | null {
   const files = names.map(parseFileName);
   const legs = files.filter((file) => file.kind === 'recording').map((file) => file.leg);
   if (legs.length === 2) return legs.includes('agent') ? 1 - legs.indexOf('agent') : null;
-  return files[0]?.leg === 'agent' || /^agent\./i.test(baseName(names[0] ?? '')) ? AGENT_ALONE : null;
+  const isLoneLeg = legs[0] ? !CHOSEN_LEGS.includes(legs[0]) : files[0]?.leg === 'agent';
+  return isLoneLeg || /^agent\./i.test(baseName(names[0] ?? '')) ? AGENT_ALONE : null;
 }
 
 /** `names` are the call's recordings in the order of their channels, then any other of its files. */

@@ -24,7 +24,12 @@ export function addEngineOptions(command: Command): Command {
 export function addAnalysisOptions(command: Command): Command {
   return addEngineOptions(command)
     .option('--customer <who>', 'left, right, only, or a speaker in the transcript')
-    .option('--sensitivity <0..1>', 'higher gives more alerts', Number, DEFAULT_SENSITIVITY)
+    .option(
+      '--sensitivity <0..1>',
+      'higher gives more alerts',
+      (text) => Number(text.trim() || Number.NaN),
+      DEFAULT_SENSITIVITY,
+    )
     .option('--phrases <file>', 'your own phrases for anger, happy and neutral')
     .option('--language <tag>', "the calls' language, such as en-US")
     .addOption(new Option('--recorder <name>', 'the system that made the recordings').choices(RECORDERS))

@@ -41,7 +41,7 @@ export function findCustomer(call: Segmentation, details: CallDetails, settings:
   }
   const reason =
     talkers.length === 1
-      ? `Only one speaker was found, and ${isAgentsLeg ? "the file's name" : 'the transcript'} points to an agent.`
+      ? `Only one speaker was found, and ${isAgentsLeg ? "the file's name marks one leg of a call, which may be an agent's" : 'the transcript points to an agent'}.`
       : 'Nothing shows which speaker is the customer.';
   return askForCustomer(reason, call, talkers);
 }

@@ -70,6 +70,8 @@ describe('names', () => {
     [['c-in.wav', 'c-out.wav'], null],
     [['c-agent.wav'], AGENT_ALONE],
     [['c/agent.wav'], AGENT_ALONE],
+    [['c-out.wav'], AGENT_ALONE],
+    [['c-customer.wav'], null],
   ])('of legs state the customer only by role: %s', (names, channel) => {
     expect(readCallDetails(names, null, {}).customerChannel).toBe(channel);
   });

@@ -136,7 +136,7 @@ test.each([
   ['the words', exchange(null, null, [GREETING, REQUEST]), {}],
   ["the file's name", null, { customerChannel: AGENT_ALONE }],
 ])('a lone speaker is not the customer when %s shows an agent', async (_, rows, details) => {
-  expect((await find([MONO], rows, {}, details)).question).toMatch(/points to an agent.*--customer only/);
+  expect((await find([MONO], rows, {}, details)).question).toMatch(/an agent.*--customer only/);
 });
 
 test('a question lists the speakers and how to answer, and quotes no speech', async () => {
