@@ -34,7 +34,10 @@ export interface Listener {
   embedding: { scaling: Scaling; network: Network } | null;
 }
 
+const TRACK_SHARE = 0.6;
 const EMBEDDING_SHARE = 0.55;
+/** Seconds of speech leave no doubt that they are speech, so a long piece that does is music. In log-odds. */
+const GARBAGE_LEAN_PER_SECOND = 0.4;
 /** A turn is garbage when less than this share of its sound is speech. */
 const LEAST_SPEECH_SHARE = 0.34;
 
@@ -43,8 +46,11 @@ function valuesOf(listener: Listener, piece: Piece): number[] | null {
   const statistics = standardise(listener.scaling, piece.statistics);
   const fromTrack = runNetwork(listener.track, piece.track);
   const fromStatistics = runNetwork(listener.statistics, statistics);
-  const logits = SOUNDS.map((_, sound) => (fromTrack[sound] + fromStatistics[sound]) / 2);
-  if (logits[GARBAGE] > logSumExp(logits.slice(0, GARBAGE))) return null;
+  const logits = SOUNDS.map(
+    (_, sound) => TRACK_SHARE * fromTrack[sound] + (1 - TRACK_SHARE) * fromStatistics[sound],
+  );
+  if (logits[GARBAGE] + GARBAGE_LEAN_PER_SECOND * piece.seconds > logSumExp(logits.slice(0, GARBAGE)))
+    return null;
 
   const change = runNetwork(listener.change, statistics);
   const values = new Array<number>(MOST_VALUES);

@@ -13,7 +13,7 @@ export { adaptVoice } from './adapt.js';
 export { type MeasuredClip, type MeasureOptions, measureVoice, type VoiceClip } from './measure.js';
 
 /** The share of a full course for each listener that hears half of the speakers, and for the final one. */
-const EFFORT = { half: 0.25, whole: 0.9 };
+const EFFORT = { half: 0.2, whole: 0.9 };
 
 const labelsOf = (clips: MeasuredClip[]) => new Set(clips.map((clip) => clip.label));
 
@@ -41,7 +41,7 @@ function fitDefault(clips: MeasuredClip[]): DefaultVoiceModel {
   const callers = trials.flatMap((trial) => trial.callers);
   if (callers.length === 0)
     throw new InputError('The clips do not sound like speech, so there is no voice to learn from.');
-  const judge = fitJudge(callers, random);
+  const judge = fitJudge(callers);
   const [{ listener }] = trials;
   trainListener(listener, course, new Set(), EFFORT.whole, random);
   return { recipe: 'default', listener, judge };

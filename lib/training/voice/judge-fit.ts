@@ -1,7 +1,7 @@
 import { fitTemperature } from '../../learn/calibration.js';
 import { type Gmm, scoreGmm } from '../../learn/gmm.js';
 import { fitGmm } from '../../learn/gmm-fit.js';
-import { gaussian, pick, type Random, shuffled } from '../../learn/random.js';
+import { gaussian, pick, type Random, seededRandom, shuffled } from '../../learn/random.js';
 import { balancedWeights } from '../../learn/rows.js';
 import { usualVoice } from '../../voice/baseline.js';
 import { contextOf, type Judge, MOODS, pointOf } from '../../voice/judge.js';
@@ -86,7 +86,8 @@ const ABSENT: Gmm = {
 };
 
 /** `callers` holds each caller's readings through one line, by a listener that has not been trained on them. */
-export function fitJudge(callers: LabelledReading[][], random: Random): Judge {
+export function fitJudge(callers: LabelledReading[][]): Judge {
+  const random = seededRandom(1);
   const byMood = callers.map((turns) =>
     MOODS.map((mood) => turns.filter(({ label }) => label === mood).map(({ reading }) => reading)),
   );

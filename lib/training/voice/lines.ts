@@ -30,6 +30,16 @@ function throughCodec(
   return scaled(codec(scaled(samples, gain)), 1 / gain);
 }
 
+/**
+ * A line with a far higher and quicker voice on it. The only high voices in the corpora are excited ones, and many a
+ * calm caller's is as high, so neutral clips are heard through these too.
+ */
+export function raisedLine(random: Random): Line {
+  const ratio = 2 ** between(0.15, 0.45, random);
+  const line = randomLine(random);
+  return (samples) => line(changeSpeed(samples, ratio));
+}
+
 /** One caller's voice size, room, handset and line, which stay the same for all of their turns. */
 export function randomLine(random: Random): Line {
   const range = (low: number, high: number) => between(low, high, random);

@@ -7,26 +7,26 @@ import { TRACK_STEP, TRACK_UNIT, TRACK_WIDTH } from '../../voice/track.js';
 import { groupBy } from '../folds.js';
 import type { Label } from '../labels.js';
 import { synthesiseGarbage } from './garbage.js';
+import { mixed, spliced } from './lessons.js';
 import { randomLine } from './lines.js';
 import type { MeasuredClip } from './measure.js';
-import { denseNetwork, newLayer, type Schedule, sampler, trainNetwork } from './network-fit.js';
+import { denseNetwork, type Lesson, newLayer, type Schedule, sampler, trainNetwork } from './network-fit.js';
 import { fitScaling } from './scaling-fit.js';
 
 /** How often each label is drawn. Neutral also has to cover everyday speech. */
 const LABEL_SHARES: Record<Label, number> = { anger: 1, happy: 1, neutral: 1.3, other: 0.5, garbage: 0.3 };
 /** What a clip teaches is mostly what was meant, and partly what listeners heard. */
 const VOTES_SHARE = 0.1;
-const CROP_FRAMES = 96;
 const GARBAGE_CLIPS = { least: 150, most: 2000 };
 
 /** For a set of `FULL_SET` clips or more. Smaller sets take fewer steps. */
 const SCHEDULES = {
-  statistics: { steps: 2000, batchSize: 96, learningRate: 3e-3, weightDecay: 0.7, dropout: 0.15 },
+  statistics: { steps: 2500, batchSize: 96, learningRate: 3e-3, weightDecay: 0.4, dropout: 0.15 },
   track: {
-    steps: 5000,
-    batchSize: 32,
+    steps: 9000,
+    batchSize: 28,
     learningRate: 5e-3,
-    weightDecay: 0.15,
+    weightDecay: 0.12,
     dropout: 0.1,
     inputUnit: TRACK_UNIT,
   },
@@ -67,11 +67,6 @@ function balancedSampler(heard: Heard[], random: Random): () => Heard {
     (one) => (LABEL_SHARES[one.clip.label] * weightOf(one)) / (totals.get(one.clip.label) ?? 1),
     random,
   );
-}
-
-function cropOf({ track }: Piece, random: Random): Int8Array {
-  const start = Math.floor(random() * Math.max(0, track.length / TRACK_WIDTH - CROP_FRAMES + 1));
-  return track.subarray(start * TRACK_WIDTH, (start + CROP_FRAMES) * TRACK_WIDTH);
 }
 
 /** Each piece less the mean of its speaker's pieces through the same line. A lone label shows no change. */
@@ -157,25 +152,30 @@ export function trainListener(
   effort: number,
   random: Random,
 ): void {
-  const teach = (network: Network, schedule: Schedule, all: Heard[], inputOf: (one: Heard) => Signal) => {
+  const teach = (
+    network: Network,
+    schedule: Schedule,
+    all: Heard[],
+    lessonFrom: (draw: () => Heard) => Lesson,
+  ) => {
     const heard = all.filter((one) => !leftOut.has(one.clip));
     if (heard.length === 0) return;
     const draw = balancedSampler(heard, random);
-    const lesson = () => {
-      const one = draw();
-      return { input: inputOf(one), target: one.target };
-    };
-    trainNetwork(
-      network,
-      lesson,
-      { ...schedule, steps: Math.ceil(effort * course.length * schedule.steps) },
-      random,
-    );
+    const steps = Math.ceil(effort * course.length * schedule.steps);
+    trainNetwork(network, () => lessonFrom(draw), { ...schedule, steps }, random);
   };
-  teach(listener.statistics, SCHEDULES.statistics, course.heard, (one) => one.statistics);
-  teach(listener.track, SCHEDULES.track, course.heard, (one) => cropOf(one.piece, random));
-  teach(listener.change, SCHEDULES.change, course.changes, (one) => one.statistics);
+  const ofStatistics = ({ statistics, target }: Heard) => ({ input: statistics, target });
+  const ofTrack = ({ piece, target }: Heard) => ({ input: piece.track, target });
+  const ofEmbedding = ({ embedding, target }: Heard) => ({ input: embedding as Signal, target });
+
+  teach(listener.statistics, SCHEDULES.statistics, course.heard, (draw) =>
+    mixed(ofStatistics(draw()), ofStatistics(draw()), random),
+  );
+  teach(listener.track, SCHEDULES.track, course.heard, (draw) =>
+    spliced(ofTrack(draw()), ofTrack(draw()), random),
+  );
+  teach(listener.change, SCHEDULES.change, course.changes, (draw) => ofStatistics(draw()));
   if (!listener.embedding) return;
   const embedded = course.heard.filter((one) => one.embedding);
-  teach(listener.embedding.network, SCHEDULES.embedding, embedded, (one) => one.embedding as Signal);
+  teach(listener.embedding.network, SCHEDULES.embedding, embedded, (draw) => ofEmbedding(draw()));
 }

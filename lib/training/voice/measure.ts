@@ -5,7 +5,7 @@ import { angerHistoryFeatures } from '../../voice/papers/anger-history.js';
 import { twoStreamFeatures } from '../../voice/papers/two-stream.js';
 import { describePieces, type Piece } from '../../voice/pieces.js';
 import type { Label } from '../labels.js';
-import { between, type Line, randomLine } from './lines.js';
+import { between, type Line, raisedLine, randomLine } from './lines.js';
 
 export interface VoiceClip {
   samples: Float32Array;
@@ -46,6 +46,8 @@ const EMBEDDING_BATCH = 32;
 const MOST_COPIES_FACTOR = 4;
 /** Corpora hold whole sentences, but callers often say one word. */
 const CROPPED_SHARE = 0.12;
+/** A neutral clip gets this many raised copies for each plain one. */
+const RAISED_SHARE = 3 / 8;
 
 function seedOf(name: string): number {
   return Array.from(name).reduce((seed, letter) => Math.imul(seed ^ letter.charCodeAt(0), 16777619), 1);
@@ -70,8 +72,8 @@ export async function measureVoice(
 ): Promise<MeasuredClip[]> {
   const random = seededRandom(1);
   const lines = new Map<string, Line>();
-  const lineOf = (name: string) => {
-    const line = lines.get(name) ?? randomLine(seededRandom(seedOf(name)));
+  const lineOf = (name: string, drawLine: typeof randomLine) => {
+    const line = lines.get(name) ?? drawLine(seededRandom(seedOf(name)));
     lines.set(name, line);
     return line;
   };
@@ -88,10 +90,12 @@ export async function measureVoice(
       measured.push({ ...clip, recipe, renditions: [], rows: paperRows(recipe, samples) });
       continue;
     }
-    const length = 1 + copies * Math.min(MOST_COPIES_FACTOR, Math.ceil(clip.weight ?? 1));
+    const plainCopies = copies * Math.min(MOST_COPIES_FACTOR, Math.ceil(clip.weight ?? 1));
+    const length = 1 + plainCopies + (clip.label === 'neutral' ? Math.floor(RAISED_SHARE * plainCopies) : 0);
     const renditions = Array.from({ length }, (_, copy) => {
       const part = copy > 0 && random() < CROPPED_SHARE ? cropped(samples, random) : samples;
-      const heard = copy === 0 ? part : lineOf(`${clip.speaker ?? measured.length} ${copy}`)(part);
+      const drawLine = copy > plainCopies ? raisedLine : randomLine;
+      const heard = copy === 0 ? part : lineOf(`${clip.speaker ?? measured.length} ${copy}`, drawLine)(part);
       const rendition = { pieces: describePieces(heard) };
       if (embed && copy <= embeddedCopies) waiting.push({ rendition, samples: heard });
       return rendition;
