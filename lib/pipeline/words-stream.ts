@@ -1,5 +1,6 @@
 import type { WordsEvidence } from '../call/evidence.js';
 import type { Settings } from '../call/settings.js';
+import { withoutHiddenPhrases } from '../words/own-phrases.js';
 import { scoreWords } from '../words/score.js';
 import type { Engine } from './engine.js';
 import { wordsModelOf } from './models.js';
@@ -10,7 +11,7 @@ export async function scoreTexts(
   engine: Engine,
   { phrases, language }: Settings,
 ): Promise<(WordsEvidence | null)[]> {
-  const spoken = texts.filter((text): text is string => !!text);
+  const spoken = texts.flatMap((text) => (text ? withoutHiddenPhrases(text, phrases) : []));
   const embeddings = spoken.length > 0 ? await engine.hearing?.embedTexts(spoken) : undefined;
   let next = 0;
   return texts.map((text) =>

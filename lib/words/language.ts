@@ -41,7 +41,7 @@ export function knowsLanguage(model: WordsModel, words: string[], tag?: string |
   const { languages } = model;
   if (languages.length > 0 && [stated, guessed].some((code) => code && !languages.includes(code)))
     return false;
-  // A dictionary is too small to judge by, and so are English features beside a multilingual encoder.
+  // A dictionary is too small to judge by, and so is a model that has learnt another language from a few turns.
   if (model.recipe === 'two-stream' || (languages.length > 0 && (guessed ?? stated ?? 'en') !== 'en'))
     return true;
 

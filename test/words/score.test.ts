@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { topEmotion } from '../../lib/call/emotion.js';
 import { packagePath } from '../../lib/call/package-path.js';
 import { loadWordsModel } from '../../lib/words/model.js';
+import { withoutHiddenPhrases } from '../../lib/words/own-phrases.js';
 import { scoreWords } from '../../lib/words/score.js';
 
 const model = loadWordsModel(packagePath('models', 'light'));
@@ -40,6 +41,19 @@ describe('the shipped words model', () => {
     'that is *really* all',
   ])('finds little anger in "%s"', (text) => {
     expect(ratio(text)).toBeLessThan(4);
+  });
+
+  it.each([
+    'a thick crust please',
+    "no that's not right it's five thirty",
+    "if you don't have the large i'll take the medium",
+    "i don't care what time",
+    'i lost my customer number',
+    'can you explain that again',
+    'the car jerks when i change gear',
+    'thanks for hanging on',
+  ])('stays well under the base rate of anger when "%s" only looks like it', (text) => {
+    expect(ratio(text)).toBeLessThan(10);
   });
 
   it('tells delight from courtesy', () => {
@@ -153,6 +167,7 @@ describe("the user's own phrases", () => {
   it('hide words that would mislead', () => {
     expect(ratio('two for fast and furious')).toBeGreaterThan(25);
     expect(ratio('two for fast and furious', 'anger', { phrases })).toBeLessThan(1);
+    expect(withoutHiddenPhrases('Two for Fast and Furious, sweet as.', phrases)).toBe('Two for , sweet as.');
   });
 
   it('count in a language that the model does not know', () => {

@@ -5,6 +5,7 @@ import { guessLanguage } from '../../words/language.js';
 import type { WordsModel, WordsRecipe } from '../../words/model.js';
 import { wordsOf } from '../../words/tokens.js';
 import { chooseKeywords } from './dictionaries.js';
+import { addEncoder } from './encoder.js';
 import { readLexicon } from './lexicon.js';
 import { readLines, SENTENCE_KINDS } from './sources.js';
 import { ADAPTING, FROM_SCRATCH, refitWeights, type TrainingText } from './weights.js';
@@ -24,8 +25,6 @@ export type Embed = (texts: string[]) => Promise<Float32Array[]>;
 export interface WordsFitOptions {
   recipe?: WordsRecipe;
   embed?: Embed;
-  /** For an encoder that knows more languages than the texts show. */
-  languages?: string[];
 }
 
 type Prepared = TrainingText & { emotion: Emotion };
@@ -40,24 +39,24 @@ export async function fitWordsModel(
   options: WordsFitOptions = {},
 ): Promise<WordsModel> {
   const { recipe = 'default' } = options;
-  const texts = await prepare(examples, recipe === 'default' ? options.embed : undefined);
-  const languages = options.languages ?? findLanguages(texts);
+  const texts = await prepare(examples);
+  const languages = findLanguages(texts);
   const { cues, priors } = recipe === 'default' ? readLexicon() : { cues: [], priors: countKeywords(texts) };
-  const embeddingSize = texts[0]?.embedding?.length ?? 0;
-  const column = (emotion: Emotion) => [
-    ...Array.from(priors.values(), (prior) => prior[emotion]),
-    ...new Array<number>(embeddingSize).fill(0),
-  ];
+  const column = (emotion: Emotion) => Array.from(priors.values(), (prior) => prior[emotion]);
   const start: WordsModel = {
     recipe,
     languages,
     cues,
     features: [...priors.keys()],
-    embeddingSize,
+    embeddingSize: 0,
     weights: { anger: column('anger'), happy: column('happy'), neutral: column('neutral') },
     biases: mapScores(() => 0),
   };
-  return recipe === 'default' ? refitWeights(start, texts, FROM_SCRATCH) : start;
+  if (recipe !== 'default') return start;
+  const model = refitWeights(start, texts, FROM_SCRATCH);
+  // An encoder would learn a general corpus's topics, and misread a call's.
+  const service = examples.filter(({ general }) => !general);
+  return options.embed ? addEncoder(model, await prepare(service, options.embed)) : model;
 }
 
 /** Moves a model toward a user's own turns, as far as their number justifies. */

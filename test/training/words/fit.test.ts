@@ -66,9 +66,9 @@ describe('the default recipe', () => {
     const vectors = { kaput: [1, 0, 0], bonza: [0, 1, 0], blue: [0, 0, 1] };
     const embed = async (texts) =>
       texts.map((text) => Float32Array.from(vectors[/kaput|bonza|blue/.exec(text)[0]]));
-    const model = await fitWordsModel(EXAMPLES, { embed, languages: ['en', 'de'] });
-    expect(labelOf(model, 'das ist nichts', { embedding: Float32Array.from(vectors.kaput) })).toBe('anger');
-    expect(labelOf(model, 'das ist nichts', { embedding: Float32Array.from(vectors.bonza) })).toBe('happy');
+    const model = await fitWordsModel(EXAMPLES, { embed });
+    expect(labelOf(model, 'well then', { embedding: Float32Array.from(vectors.kaput) })).toBe('anger');
+    expect(labelOf(model, 'well then', { embedding: Float32Array.from(vectors.bonza) })).toBe('happy');
     expect(() => scoreWords(model, 'hello')).toThrow(ModelError);
     await expect(adaptWordsModel(model, EXAMPLES)).rejects.toThrow(ModelError);
   });
