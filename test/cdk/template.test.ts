@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import validateAsl from 'asl-validator';
 import { CfnParameter, Duration, Stack, Validations } from 'aws-cdk-lib';
+import { Template } from 'aws-cdk-lib/assertions';
 import { Key } from 'aws-cdk-lib/aws-kms';
+import { Code, LayerVersion } from 'aws-cdk-lib/aws-lambda';
 import { Bucket } from 'aws-cdk-lib/aws-s3';
 import { AwsSolutionsChecks } from 'cdk-nag';
 import { afterAll, describe, expect, it } from 'vitest';
@@ -280,6 +282,23 @@ it('alarms on failures, repairs, backlog and the alert rate, through a topic tha
   expect(policy.properties.PolicyDocument.Statement).toContainEqual(
     expect.objectContaining({ Effect: 'Allow', Principal: { Service: 'cloudwatch.amazonaws.com' } }),
   );
+});
+
+it("takes a key, a bucket and an ffmpeg layer from the user's own stack, with no circular dependency", () => {
+  const app = appWith((stack) => {
+    const encryptionKey = new Key(stack, 'Key');
+    const bucket = new Bucket(stack, 'Own', { encryptionKey });
+    const ffmpegLayer = new LayerVersion(stack, 'Ffmpeg', { code: Code.fromAsset('examples/lex') });
+    return { encryptionKey, bucket, ffmpegLayer };
+  });
+  // This throws on a cycle.
+  const functions = Template.fromStack(app.node.findChild('Test')).findResources('AWS::Lambda::Function');
+  const decoders = Object.values(functions).filter(({ Properties }) => Properties.Layers);
+  expect(decoders.map(({ Properties }) => Properties.Handler).sort()).toEqual([
+    'plan.handler',
+    'transcribe.handler',
+    'voice.handler',
+  ]);
 });
 
 it('shares no name between two stacks in a region', () => {
