@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, afterEach, expect, it } from 'vitest';
 import { encodeWav } from '../../lib/audio/wav-write.js';
-import { loadEngine } from '../../lib/local/engine.js';
+import { loadNeuralEngine } from '../../lib/neural/engine.js';
 import { ANGRY, analyzedLocally, CHANNELS, storedCall, upload } from '../emulator/calls.js';
 import { deployStack } from '../emulator/deployed-stack.js';
 
@@ -40,14 +40,15 @@ it.skipIf(!existsSync(LOST_CARD))(
 
 it('stores what a laptop hears in an angry call, and alerts', async () => {
   const { result } = await analyzed('angry.wav', ANGRY.wav);
-  const engine = await loadEngine({ engine: 'neural' });
+  // As on Lambda, since the number of threads changes the order of the sums.
+  const engine = await loadNeuralEngine({ threads: 1 });
   expect(result).toEqual(await analyzedLocally({ 'angry.wav': ANGRY.wav }, {}, engine));
   expect(stack.alerts().filter(({ source }) => source === 'angry.wav')).toHaveLength(1);
 });
 
 it('splits a long call across invocations, and hears it to its end', async () => {
   // Just over what one invocation takes of the customer.
-  const repeats = 15;
+  const repeats = 20;
   const long = CHANNELS.map(({ length }, channel) =>
     Float32Array.from({ length: repeats * length }, (_, i) => CHANNELS[channel][i % length]),
   );
