@@ -66,12 +66,18 @@ async function findLayout(
   // Beside a silent channel, the other may hold one side of the call or a mix of both.
   const channel = active[0] ?? channels[0];
   const isOneSpeaker = customer === 'only';
-  if (labelsOf(transcript).length > 0) {
+  // A recogniser that was not asked to tell speakers apart gives everyone one label.
+  const labelsNeeded = (customer && !customer.startsWith('speaker-')) || transcript.roles.size > 0 ? 1 : 2;
+  if (labelsOf(transcript).length >= labelsNeeded) {
     if (sides && labelsHeardOn(channel, transcript).length < 2) return sides;
     return splitByLabels(channel, transcript, isOneSpeaker);
   }
   const voices = isOneSpeaker ? [channel.bursts] : await findVoices(recording, channel);
-  return sides && voices.length === 1 ? sides : splitByVoices(channel, voices);
+  if (voices.length > 1) return splitByVoices(channel, voices);
+  if (sides) return sides;
+  return labelsOf(transcript).length > 0
+    ? splitByLabels(channel, transcript, false)
+    : splitByVoices(channel, voices);
 }
 
 async function findVoices(recording: Recording, channel: Channel): Promise<Run[][]> {

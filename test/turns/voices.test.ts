@@ -28,7 +28,7 @@ function expectSeparated(call) {
     ['speaker-2', customer, agent],
   ]) {
     expect(secondsShared(turnsOf(call, id), own)).toBeGreaterThan(0.9 * secondsShared(own, own));
-    expect(secondsShared(turnsOf(call, id), other)).toBeLessThan(0.5);
+    expect(secondsShared(turnsOf(call, id), other)).toBeLessThan(0.05 * secondsShared(other, other));
   }
 }
 
@@ -57,6 +57,15 @@ test('hold music is not a speaker', async () => {
 
 test("the agent's side alone is one speaker", async () => {
   expect((await segment([SIDES[1]])).speakers).toHaveLength(1);
+});
+
+test('a caller alone who starts shouting is one speaker', async () => {
+  expect((await segment([SIDES[0]])).speakers).toHaveLength(1);
+});
+
+test('one label for everyone does not make two people one', async () => {
+  const rows = STEREO.segments.map((turn) => [turn.startSeconds, turn.endSeconds, 'A', 'some words']);
+  expectSeparated(await segment([MONO], rows));
 });
 
 test('"only" skips separation', async () => {

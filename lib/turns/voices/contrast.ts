@@ -2,7 +2,7 @@ import { dot } from '../../learn/rows.js';
 import { toFrames } from '../levels.js';
 import type { Syllable } from './listen.js';
 import { fitCepstra } from './model.js';
-import type { Split } from './split.js';
+import { findStretches, type Split } from './split.js';
 import { COUNT_AT, framesIn, PAUSE_FRAMES } from './sums.js';
 import { PRINT_SIZE, UNIT_FRAMES } from './voiceprint.js';
 
@@ -19,6 +19,9 @@ export interface Contrast {
   handovers: number;
   /** All changes with no pause, for each half second of the smaller side. Many mean a split by sounds, not people. */
   flicker: number;
+  changes: number;
+  /** Frames of voice on both sides together. */
+  frameCount: number;
   /** The share of the time spent in silences long enough for an unheard party's answer. */
   waitingShare: number;
 }
@@ -51,17 +54,14 @@ export function measureContrast(syllables: Syllable[], { sides, sums }: Split): 
     raisedSemitones: Math.abs(difference('semitones')),
     handovers: countHandovers(syllables, sides),
     flicker: abruptChanges.length * UNIT_FRAMES * scarcity,
+    changes: sides.filter((side, at) => at > 0 && side !== sides[at - 1]).length,
+    frameCount: first + second,
     waitingShare: waitingShareOf(syllables),
   };
 }
 
 function countHandovers(syllables: Syllable[], sides: Uint8Array): number {
-  const stretches: Syllable[][] = [];
-  for (const [at, syllable] of syllables.entries()) {
-    if (sides[at] === sides[at - 1] && syllable.pause < PAUSE_FRAMES)
-      stretches[stretches.length - 1].push(syllable);
-    else stretches.push([syllable]);
-  }
+  const stretches = findStretches(syllables, sides);
   const isPhrase = (at: number) => framesIn(stretches[at] ?? []) >= UNIT_FRAMES;
   return stretches.filter(([{ pause }], at) => pause < PAUSE_FRAMES && isPhrase(at) && isPhrase(at - 1))
     .length;
@@ -82,6 +82,8 @@ const NEEDED_DISTANCE = 6.5;
 /** A side of a call that was recorded alone waits this much, and needs this much more distance to be two people. */
 const ONE_SIDED_WAITING = 0.25;
 const ONE_SIDED_DISTANCE = 8;
+/** The voiced frames of about a minute's speech. Few people go on for longer with no pause for an answer. */
+const VOICEMAIL_FRAMES = 2000;
 
 /**
  * How far the sides are past the point where they count as two people. Negative for one. The weights are a logistic fit to
@@ -93,10 +95,13 @@ function marginOfTwo(contrast: Contrast): number {
   // Like voices differ by their lines, and one takes over from the other with no pause.
   const conversation = handovers > 0 ? upTo(8, 32 * (cepstralGain - 0.25)) : 0;
   // One person who speaks higher also speaks louder. Shouting moves a print a little, and the reverse is not one person.
-  const shouting = upTo(12, Math.min(raisedDb - 6, 3 * raisedSemitones));
+  // A voice that rises once, and perhaps falls back, is a temper and not a conversation.
+  const raised = contrast.changes > 2 ? upTo(12, raisedDb - 6) : upTo(24, 3 * (raisedDb - 4));
+  const shouting = Math.min(raised, 3 * raisedSemitones);
   const higherButSofter = upTo(6, -raisedDb - 2);
-  const waiting = waitingShare > ONE_SIDED_WAITING ? ONE_SIDED_DISTANCE : 0;
-  return distance + conversation + higherButSofter - shouting - 9.5 * flicker - waiting - NEEDED_DISTANCE;
+  const pastVoicemail = upTo(3, (contrast.frameCount - VOICEMAIL_FRAMES) / 500);
+  const prior = waitingShare > ONE_SIDED_WAITING ? -ONE_SIDED_DISTANCE : pastVoicemail;
+  return distance + conversation + higherButSofter - shouting - 9.5 * flicker + prior - NEEDED_DISTANCE;
 }
 
 export function showsTwoVoices(contrast: Contrast): boolean {

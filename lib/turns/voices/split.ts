@@ -30,6 +30,7 @@ export interface Split {
 const MIN_SIDE_FRAMES = 55;
 /** The log-likelihood that a change of speaker costs: in mid-word, at a catch of breath, and after a pause. */
 const CHANGE_COSTS = [7, 4.5, 1.5];
+const MAX_SCRAP_FRAMES = 20;
 const BREATH_FRAMES = toFrames(0.16);
 const MAX_ROUNDS = 8;
 const CHUNK_SYLLABLES = 1024;
@@ -63,7 +64,33 @@ export function applySplit({ sums, scale }: Split, syllables: Syllable[]): Uint8
   for (let at = 0; at < syllables.length; at += CHUNK_SYLLABLES) {
     leaning.set(leaningOf(sumSyllables(syllables.slice(at, at + CHUNK_SYLLABLES), scale), voices), at);
   }
-  return placeChanges(leaning, changeCosts(syllables)).sides;
+  return withoutScraps(syllables, placeChanges(leaning, changeCosts(syllables)).sides);
+}
+
+/** The runs of one side's syllables that have no pause in them. */
+export function findStretches(syllables: Syllable[], sides: Uint8Array): Syllable[][] {
+  const stretches: Syllable[][] = [];
+  for (const [at, syllable] of syllables.entries()) {
+    if (sides[at] === sides[at - 1] && syllable.pause < PAUSE_FRAMES)
+      stretches[stretches.length - 1].push(syllable);
+    else stretches.push([syllable]);
+  }
+  return stretches;
+}
+
+/** A word or two that run straight on to or from a longer stretch are more often its intonation than another voice. */
+function withoutScraps(syllables: Syllable[], sides: Uint8Array): Uint8Array {
+  const stretches = findStretches(syllables, sides);
+  const frames = stretches.map(framesIn);
+  const runsOn = (at: number) => stretches[at]?.[0].pause < PAUSE_FRAMES;
+  const kept = sides.slice();
+  let end = 0;
+  for (const [at, { length }] of stretches.entries()) {
+    end += length;
+    const beside = Math.max(at > 0 && runsOn(at) ? frames[at - 1] : 0, runsOn(at + 1) ? frames[at + 1] : 0);
+    if (frames[at] < Math.min(beside, MAX_SCRAP_FRAMES)) kept.fill(1 - sides[end - 1], end - length, end);
+  }
+  return kept;
 }
 
 function leaningOf(rows: Float32Array, [first, second]: Float32Array[]): Float32Array {
