@@ -13,7 +13,13 @@ export interface CallFiles {
   /** One file, the two legs in the order of their channels, or none for a transcript alone. */
   recordings: string[];
   transcript: string | null;
+  /** Transcripts in other formats, and those of single legs, for when `transcript` is missing or is none. */
+  others?: string[];
   metadata: string | null;
+}
+
+export function pathsOf({ recordings, transcript, others = [], metadata }: CallFiles): string[] {
+  return [...recordings, transcript, ...others, metadata].filter((path) => path !== null);
 }
 
 /** Tables and JSON files that describe many calls, or none. With no recording of their name, they are left alone. */
@@ -62,15 +68,16 @@ function findLoneTranscripts(files: FileName[]): FileName[][] {
 }
 
 /** `call.wav.json` before `call.json`, and that before a file that only shares the stem and is no other call's. */
-function findCompanion(call: FileName[], calls: FileName[][], files: FileName[]): string | null {
+function findCompanions(call: FileName[], calls: FileName[][], files: FileName[]): string[] {
   const isOwnedBy = ([first, second]: FileName[], file: FileName) => !second && file.base === first.base;
   const own = files.filter((file) => isOwnedBy(call, file));
   const fitsLeg = (file: FileName) => file.leg === null || (call.length === 1 && file.leg === call[0].leg);
-  const found =
-    own.find((file) => file.name.startsWith(`${call[0].name}.`)) ??
-    own[0] ??
-    files.find((file) => fitsLeg(file) && !calls.some((other) => isOwnedBy(other, file)));
-  return found?.name ?? null;
+  const found = [
+    ...own.filter((file) => file.name.startsWith(`${call[0].name}.`)),
+    ...own.filter((file) => !calls.some(([{ name }]) => file.name.startsWith(`${name}.`))),
+    ...files.filter((file) => fitsLeg(file) && !calls.some((other) => isOwnedBy(other, file))),
+  ];
+  return [...new Set(found.map(({ name }) => name))];
 }
 
 function groupStem(files: FileName[]): CallFiles[] {
@@ -79,11 +86,19 @@ function groupStem(files: FileName[]): CallFiles[] {
   const transcripts = ofKind('transcript').sort((a, b) => rank(a) - rank(b));
   const recorded = findRecordings(ofKind('recording'));
   const calls = recorded.length > 0 ? recorded : findLoneTranscripts(transcripts);
-  return calls.map((call) => ({
-    recordings: recorded.length > 0 ? call.map((file) => file.name) : [],
-    transcript: recorded.length > 0 ? findCompanion(call, calls, transcripts) : call[0].name,
-    metadata: findCompanion(call, calls, ofKind('metadata')),
-  }));
+  return calls.map((call) => {
+    const [transcript = null, ...spares] = findCompanions(call, calls, transcripts);
+    const ofLegs = transcripts.filter(
+      (file) => call.length === 2 && call.some(({ leg }) => leg === file.leg),
+    );
+    const others = [...spares, ...ofLegs.map(({ name }) => name)];
+    return {
+      recordings: recorded.length > 0 ? call.map((file) => file.name) : [],
+      transcript,
+      ...(others.length > 0 && { others }),
+      metadata: findCompanions(call, calls, ofKind('metadata'))[0] ?? null,
+    };
+  });
 }
 
 /** Sorts the paths in a folder, or the keys under a prefix, into calls, in the order of their names. */

@@ -19,6 +19,7 @@ export async function withCallInput<Result>(
     source: sourceOf(files),
     recordings: files.recordings.map(open),
     transcript: files.transcript && open(files.transcript),
+    others: files.others?.map(open),
     metadata: files.metadata && open(files.metadata),
   }).catch((error) => {
     throw faults[0] ?? error;

@@ -1,4 +1,4 @@
-import { callStem, groupCallFiles, kindOfFile } from '../audio/call-files.js';
+import { callStem, groupCallFiles, kindOfFile, pathsOf } from '../audio/call-files.js';
 import { deleteCallItems } from './calls-table.js';
 import type { Deployment } from './deployment.js';
 import { filesOfStem } from './intake.js';
@@ -16,7 +16,7 @@ async function keysOf(deployment: Deployment, { source, files }: CallRecord): Pr
   const own = objectsOf(files).map(({ key }) => key);
   const others = groupCallFiles(keys)
     .filter(({ recordings, transcript }) => !own.includes(recordings[0] ?? transcript))
-    .flatMap(({ recordings, transcript, metadata }) => [...recordings, transcript, metadata]);
+    .flatMap(pathsOf);
   return [...new Set([...own, ...keys])].filter((key) => !others.includes(key));
 }
 

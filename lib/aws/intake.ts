@@ -17,9 +17,10 @@ export async function filesOfStem({ recordingsBucket, prefix }: Resources, stem:
 
 export function callsAmong(files: Map<string, StoredFile>): CallObjects[] {
   const find = (key: string | null) => (key === null ? null : (files.get(key) ?? null));
-  return groupCallFiles([...files.keys()]).map(({ recordings, transcript, metadata }) => ({
+  return groupCallFiles([...files.keys()]).map(({ recordings, transcript, others, metadata }) => ({
     recordings: recordings.map(find).filter((file) => file !== null),
     transcript: find(transcript),
+    ...(others && { others: others.flatMap((key) => find(key) ?? []) }),
     metadata: find(metadata),
   }));
 }

@@ -9,6 +9,7 @@ export const RECORD_VERSION = 1;
 export interface CallObjects {
   recordings: StoredFile[];
   transcript: StoredFile | null;
+  others?: StoredFile[];
   metadata: StoredFile | null;
 }
 
@@ -77,8 +78,8 @@ export function newToken(): string {
   return randomBytes(8).toString('hex');
 }
 
-export function objectsOf({ recordings, transcript, metadata }: CallObjects): StoredFile[] {
-  return [...recordings, transcript, metadata].filter((file) => file !== null);
+export function objectsOf({ recordings, transcript, others = [], metadata }: CallObjects): StoredFile[] {
+  return [...recordings, transcript, ...others, metadata].filter((file) => file !== null);
 }
 
 export function sourceOf(files: CallObjects): string {

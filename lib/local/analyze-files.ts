@@ -23,6 +23,7 @@ export async function analyzeFiles(
       recordings: await Promise.all(files.recordings.map((path) => fileSource(path))),
       transcript: files.transcript ? await fileSource(files.transcript) : null,
       transcriptRequired: files.transcriptRequired,
+      others: await Promise.all((files.others ?? []).map((path) => fileSource(path))),
       metadata: files.metadata ? await fileSource(files.metadata) : null,
     };
     return await analyzeCall(input, engine, settings);

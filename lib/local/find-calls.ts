@@ -69,8 +69,8 @@ export function findCalls(paths: string[]): CallFiles[] {
   );
 
   // A shell's `*` names a recording and the files that go with it.
-  const companions = calls.flatMap(({ recordings, transcript, metadata }) =>
-    recordings.length > 0 ? [transcript, metadata] : [],
+  const companions = calls.flatMap(({ recordings, transcript, others = [], metadata }) =>
+    recordings.length > 0 ? [transcript, ...others, metadata] : [],
   );
   const taken = new Set(companions.map((path) => path && normalize(path)));
   return calls.filter((call) => {

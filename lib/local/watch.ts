@@ -2,7 +2,7 @@ import { lstatSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { type CallFiles, groupCallFiles } from '../audio/call-files.js';
+import { type CallFiles, groupCallFiles, pathsOf } from '../audio/call-files.js';
 import { sourceOf } from './find-calls.js';
 
 /** A call whose files have not changed for this long is taken to be written. */
@@ -33,10 +33,6 @@ export interface Look {
 
 type Groups = Map<string, { names: string; calls: CallFiles[] }>;
 type Stamps = Map<string, { stamp: string; sinceMs: number }>;
-
-export function pathsOf({ recordings, transcript, metadata }: CallFiles): string[] {
-  return [...recordings, transcript, metadata].filter((path) => path !== null);
-}
 
 /** Null unless `path` is a file inside `root`, which must be a real path. Links may not lead out of it. */
 export function statInside(root: string, path: string): Stats | null {

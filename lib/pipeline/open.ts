@@ -1,4 +1,5 @@
 import { readCallDetails } from '../audio/call-details.js';
+import { baseName } from '../audio/file-names.js';
 import { openRecording } from '../audio/open.js';
 import type { CallDetails } from '../call/details.js';
 import { InputError } from '../call/errors.js';
@@ -6,6 +7,7 @@ import type { ByteSource, Recording } from '../call/recording.js';
 import type { Settings } from '../call/settings.js';
 import type { Transcript } from '../call/transcript.js';
 import { readTranscript } from '../transcript/read.js';
+import { type Companions, MAX_METADATA_BYTES, readCompanions } from './companions.js';
 
 /** The files of one call. */
 export interface CallInput {
@@ -16,6 +18,8 @@ export interface CallInput {
   transcript: ByteSource | null;
   /** The user asked for this transcript, so the call fails without it. One that was only found is noted. */
   transcriptRequired?: boolean;
+  /** Further files that may be transcripts: in other formats, or of one leg. */
+  others?: ByteSource[];
   metadata: ByteSource | null;
   ffmpegPath?: string;
 }
@@ -28,9 +32,6 @@ export interface OpenCall {
   notes: string[];
 }
 
-/** Recorders write a few kilobytes. */
-const MAX_METADATA_BYTES = 1_000_000;
-
 export async function readDetails(input: CallInput, settings: Settings): Promise<CallDetails> {
   const names = [...input.recordings, input.transcript].flatMap((file) => file?.name ?? []);
   return readCallDetails(names, (await input.metadata?.read(0, MAX_METADATA_BYTES)) ?? null, settings);
@@ -38,14 +39,26 @@ export async function readDetails(input: CallInput, settings: Settings): Promise
 
 export async function openCall(input: CallInput, settings: Settings): Promise<OpenCall> {
   const { source, recordings, ffmpegPath } = input;
-  const details = await readDetails(input, settings);
   const recording = recordings.length > 0 ? await openRecording(recordings, { ffmpegPath }) : null;
-  try {
-    const transcript = input.transcript && (await readTranscript(input.transcript));
-    return { source, recording, transcript, details, notes: [] };
-  } catch (error) {
-    if (!(error instanceof InputError) || !recording || input.transcriptRequired) throw error;
-    const note = `The transcript beside the recording was not used. ${error.message}`;
-    return { source, recording, transcript: null, details, notes: [note] };
+  const { transcript, metadata, faults, notes } = await readWords(input);
+  if (!recording && !transcript && input.transcript) {
+    throw (
+      faults[0] ?? new InputError(`${baseName(source)} is a call's metadata, and its recording is missing.`)
+    );
   }
+  return {
+    source,
+    recording,
+    transcript,
+    details: await readDetails({ ...input, metadata: input.metadata ?? metadata }, settings),
+    notes: [...faults.map(({ message }) => `A file beside the call was not used. ${message}`), ...notes],
+  };
+}
+
+async function readWords(input: CallInput): Promise<Companions> {
+  const { transcript, others = [], recordings } = input;
+  if (transcript && input.transcriptRequired) {
+    return { transcript: await readTranscript(transcript), metadata: null, faults: [], notes: [] };
+  }
+  return readCompanions(transcript ? [transcript, ...others] : others, recordings);
 }

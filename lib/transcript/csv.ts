@@ -20,6 +20,9 @@ const SECONDS_PER_WORD = 0.4;
 export function readCsv(bytes: Uint8Array, subject: string): Draft {
   const rows = readTable(bytes, { subject, required: ['start', 'text'], aliases: ALIASES });
   const spoken = withoutFalseHours(rows.filter((row) => row.cells.text));
+  if (spoken.length === 0 && rows.length > 0) {
+    throw new InputError(`${subject} has rows, but nothing in its "text" column. Export it again.`);
+  }
   const starts = spoken.map((row) => secondsIn(row, 'start', subject));
   const utterances = spoken.map((row, index): Utterance => {
     const { end, text, speaker, role } = row.cells;

@@ -1,6 +1,7 @@
 import type { Emotion } from '../call/emotion.js';
 import { InputError } from '../call/errors.js';
 import type { Phrases } from '../call/settings.js';
+import { readTable } from '../transcript/table.js';
 import { decodeText } from '../transcript/text.js';
 import { wordsOf } from './tokens.js';
 
@@ -22,7 +23,10 @@ const NAME = [...NAMES.keys()].join('|');
 const HEADING = new RegExp(`^[#[ ]*(${NAME})(?: phrases)?[\\]:,;\\t ]*$`, 'i');
 const EMOTION_FIRST = new RegExp(`^"?(?<name>${NAME})"? *[:=,;\\t](?<phrase>.+)$`, 'i');
 const EMOTION_LAST = new RegExp(`^(?<phrase>.+)[:=,;\\t] ?"?(?<name>${NAME})"?[,;\\t]*$`, 'i');
-const COLUMN_NAMES = /^(?:"?(?:phrases?|text|emotion|label)"?[,;\t ]*){2}$/i;
+const COLUMN_ALIASES = new Map(Object.entries({ phrases: 'phrase', text: 'phrase', label: 'emotion' }));
+const COLUMN_NAMES = ['phrases?|text', 'emotion|label'].map(
+  (names) => new RegExp(`(?:^|[,;\\t|]) *"?(?:${names})"? *(?:[,;\\t|]|$)`, 'i'),
+);
 const UNKNOWN_HEADING = /^(?:\[[^\]]*\]|\S+:)$/;
 
 /**
@@ -33,15 +37,13 @@ export function parsePhrases(bytes: Uint8Array): Phrases {
   const phrases: Phrases = {};
   const emotions = new Map<string, Emotion>();
   let heading: Emotion | undefined;
-  for (const [index, typed] of decodeText(bytes, SUBJECT)
-    .split(/\r\n?|\n/)
-    .entries()) {
+  for (const [number, typed] of readLines(bytes)) {
     const line = typed.replace(/[^\S\t]+/g, ' ').trim();
-    const fail = (fault: string) => new InputError(`Line ${index + 1} of the phrases file ${fault}`);
+    const fail = (fault: string) => new InputError(`Line ${number} of the phrases file ${fault}`);
     if (line.length > MAX_LINE_CHARACTERS) throw fail(`is longer than ${MAX_LINE_CHARACTERS} characters.`);
     const title = HEADING.exec(line)?.[1];
     if (title) heading = NAMES.get(title.toLowerCase());
-    if (title || line.startsWith('#') || !/[\p{L}\p{N}]/u.test(line) || COLUMN_NAMES.test(line)) continue;
+    if (title || line.startsWith('#') || !/[\p{L}\p{N}]/u.test(line)) continue;
 
     const { name = '', phrase = line } = (EMOTION_FIRST.exec(line) ?? EMOTION_LAST.exec(line))?.groups ?? {};
     const emotion = NAMES.get(name.toLowerCase()) ?? heading;
@@ -64,4 +66,18 @@ export function parsePhrases(bytes: Uint8Array): Phrases {
   }
   if (emotions.size === 0) throw new InputError(`${SUBJECT} has no phrases.`);
   return phrases;
+}
+
+/** Numbered lines. A table with a header gives `emotion: phrase` for each row, whatever else it holds. */
+function readLines(bytes: Uint8Array): [number, string][] {
+  const lines = decodeText(bytes, SUBJECT).split(/\r\n?|\n/);
+  const isHeader = (line: string) =>
+    line.length <= MAX_LINE_CHARACTERS && COLUMN_NAMES.every((name) => name.test(line));
+  if (!lines.some(isHeader)) return lines.map((line, index) => [index + 1, line]);
+  const rows = readTable(bytes, {
+    subject: SUBJECT,
+    required: ['phrase', 'emotion'],
+    aliases: COLUMN_ALIASES,
+  });
+  return rows.map(({ line, cells }) => [line, `${cells.emotion}: ${cells.phrase}`]);
 }

@@ -57,13 +57,15 @@ describe('groupCallFiles', () => {
 
   it('takes a call once: its legs before their mix, audio before video, the richest transcript', () => {
     expect(groupCallFiles(['c.wav', 'c-in.wav', 'c-out.wav', 'c.srt', 'c.json'])).toEqual([
-      call(['c-in.wav', 'c-out.wav'], 'c.json'),
+      { ...call(['c-in.wav', 'c-out.wav'], 'c.json'), others: ['c.srt'] },
     ]);
     expect(groupCallFiles([`${ZOOM}.m4a`, `${ZOOM}_640x360.mp4`])).toEqual([call([`${ZOOM}.m4a`])]);
   });
 
   it("never takes one leg's transcript for the call's, or for a call of its own", () => {
-    expect(groupCallFiles(['c-in.wav', 'c-out.wav', 'c-out.vtt'])).toEqual([call(['c-in.wav', 'c-out.wav'])]);
+    expect(groupCallFiles(['c-in.wav', 'c-out.wav', 'c-out.vtt'])).toEqual([
+      { ...call(['c-in.wav', 'c-out.wav']), others: ['c-out.vtt'] },
+    ]);
   });
 
   it('gives the same calls one stem at a time, as a bucket is read, and no recording twice', () => {

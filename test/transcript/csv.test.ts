@@ -45,6 +45,7 @@ test.each([
   ['start,end,text\n1,2,well, no', 'more cells in row 2'],
   ['start,end,text\n1,2,a\n2,3,"open', 'not closed, in row 3'],
   ['start,end,words\n1,2,a', 'no header row with the columns "start" and "text"'],
+  ['start,end,text\n1,2,', 'nothing in its "text" column'],
   ['start,text,Text\n1,a,b', 'two "text" columns'],
 ])('%j is refused: %s', async (file, message) => {
   await expect(read(file)).rejects.toThrow(message);

@@ -11,6 +11,10 @@ it.each([
   ['lists', '## Anger\n- "porting code"\n- no, really\n- Porting code!\n## Happy\n1. “sweet as”\n'],
   ['prefixes', 'anger: porting code\nAnger = no, really\nhappy:sweet as\n'],
   ['a spreadsheet', 'Phrase,Emotion\nporting code,anger\n"no, really",anger\n,\nsweet as,happy\n'],
+  [
+    'a title and notes',
+    'Our list\n\nphrase,emotion,why\nporting code,anger,leaving\n"no, really",anger\nsweet as,happy,NZ\n',
+  ],
   ['semicolons', 'label;text;\nanger;porting code;\nanger;no, really;\nhappy;sweet as;\n'],
   ['tabs', 'porting code\tanger\nno, really\tanger\nsweet as\thappy\n'],
 ])('reads %s', (_, text) => {

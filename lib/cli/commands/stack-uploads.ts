@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { dirname, posix, relative, resolve, sep } from 'node:path';
 import { fileSource } from '../../audio/bytes.js';
-import { kindOfFile } from '../../audio/call-files.js';
+import { kindOfFile, pathsOf } from '../../audio/call-files.js';
 import type { StackClient } from '../../aws/client.js';
 import { InputError } from '../../call/errors.js';
 import { callsAt } from '../batch.js';
@@ -22,9 +22,7 @@ export function uploadsOf(paths: string[], to: string): CallUpload[] {
     pathsByName.set(name, whole);
     return { path, name };
   }
-  return callsAt(paths).map(({ recordings, transcript, metadata }) =>
-    [...recordings, transcript, metadata].filter((path) => path !== null).map(named),
-  );
+  return callsAt(paths).map((files) => pathsOf(files).map(named));
 }
 
 /** Returns the key of the call's first file. */

@@ -19,10 +19,11 @@ export interface Analysis {
   settingsHash: string;
 }
 
-function inFolder(root: string, { recordings, transcript, metadata }: CallFiles): CallFiles {
+function inFolder(root: string, { recordings, transcript, others, metadata }: CallFiles): CallFiles {
   return {
     recordings: recordings.map((path) => join(root, path)),
     transcript: transcript && join(root, transcript),
+    others: others?.map((path) => join(root, path)),
     metadata: metadata && join(root, metadata),
   };
 }
