@@ -12,7 +12,7 @@ const THRESHOLDS: Record<Alert['kind'], number> = { strong: 0.9, unresolved: 0.8
 const VOICEMAIL_THRESHOLD = 0.5;
 
 /** The log-odds taken off two turns for each turn between them: chance pairs lie apart, and real anger runs on. */
-const GAP_LOG_ODDS = 0.5;
+const GAP_LOG_ODDS = 1;
 
 /** Below this probability a turn shows no sign of anger at any sensitivity. */
 const FAINTEST_SIGN = 0.15;

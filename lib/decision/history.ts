@@ -40,15 +40,25 @@ const MOST_ODDS_WITHOUT_ANGER =
 const NEAR_CERTAINTY = 1 - 1e-6;
 
 /**
- * What a turn leaves in the history: its own prediction with the classes equally likely, which also catches
- * slight anger. The final label would miss that, and would let the history feed on itself.
+ * Slightly angry words often come before angrier ones. A slightly angry voice is as often just the caller's own,
+ * and would count against them turn after turn.
+ */
+const SIGN_OF_ANGER = { voice: 0.8, words: 1 / 3 };
+
+/**
+ * What a turn leaves in the history, from its own evidence with the classes equally likely. The final label would
+ * miss slight anger, and would let the history feed on itself.
  */
 export function historySymbol(
   { emotion, voice, words }: Pick<Turn, 'emotion' | 'voice' | 'words'>,
   fusion: FusionRule,
 ): HistorySymbol {
   if (emotion === 'garbage') return emotion;
-  return (fuseStreams(voice, words, fusion)?.scores.anger ?? 0) > 0.5 ? 'anger' : 'other';
+  const isAngry =
+    fusion === 'product'
+      ? (voice?.anger ?? 0) > SIGN_OF_ANGER.voice || (words?.anger ?? 0) > SIGN_OF_ANGER.words
+      : (fuseStreams(voice, words, fusion)?.scores.anger ?? 0) > 0.5;
+  return isAngry ? 'anger' : 'other';
 }
 
 export function encodeHistory(history: readonly HistorySymbol[], turns: number): number[] {

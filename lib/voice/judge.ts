@@ -33,12 +33,20 @@ const POINT_REACH = 7;
  * Actors' neutral is flat, but a calm caller is often as lively as their happiness, or as tense as their fear.
  * Counting a share of those as neutral means that a turn must sound angry, and not merely unlike neutral.
  */
-const NEUTRAL_SHARES = { happy: 0.05, other: 0.05 };
+const NEUTRAL_SHARES = { happy: 0.02, other: 0.05 };
 
 /** Training speech has a mean squared deviation of 1, and seldom more than this. */
 const FAMILIAR = 2;
 const FULLY_TRUSTED_SECONDS = 1.2;
-const CEILING = { least: 1, slope: 1.1, usualRise: 3, perRise: 0.4 };
+const CEILING = {
+  least: 1,
+  slope: 1.6,
+  usualAnger: 0.3,
+  usualRise: 1,
+  perDb: 0.1,
+  mostDb: 12,
+  perNovelty: 1.3,
+};
 
 /** The turn alone, and against both baselines. A lone turn is its own baseline, and differs by nothing. */
 export function contextOf(reading: VoiceReading, { turns, mean, calm }: VoiceBaseline): Float32Array {
@@ -67,15 +75,16 @@ function trustIn({ speechSeconds, values }: VoiceReading): number {
 
 /**
  * The most log-odds that anger may have over neutral. The judge has met only actors, whose neutral is unmistakable,
- * so it would be sure of any turn that is neither that nor happy. Being sure takes a turn that sounds angry in
- * itself, or far angrier than the caller's other turns.
+ * and would be sure of many an ordinary telephone voice. Being sure takes a turn that is far angrier than the
+ * caller's calm ones, or a caller who sounds angry throughout, and more of either when the sound is unfamiliar.
  */
-function mostAnger({ values }: VoiceReading, { mean }: VoiceBaseline): number {
-  const rise = values[ANGER] - (mean[ANGER] ?? values[ANGER]);
-  return (
-    CEILING.least +
-    CEILING.slope * Math.max(0, values[ANGER] + CEILING.perRise * Math.max(0, rise - CEILING.usualRise))
-  );
+function mostAnger({ values }: VoiceReading, { mean, calm }: VoiceBaseline): number {
+  const over = (usual: number[], at: number) => values[at] - (usual[at] ?? values[at]);
+  const louder = Math.max(-CEILING.mostDb, Math.min(CEILING.mostDb, over(calm, LOUDNESS)));
+  const risen = over(calm, ANGER) + CEILING.perDb * louder - CEILING.usualRise;
+  const throughout = values[ANGER] - over(mean, ANGER) / 2 - CEILING.usualAnger;
+  const doubt = CEILING.perNovelty * Math.max(0, values[NOVELTY] - 1);
+  return CEILING.least + CEILING.slope * Math.max(0, Math.max(risen, throughout) - doubt);
 }
 
 export function judge(model: Judge, reading: VoiceReading, baseline: VoiceBaseline): Scores {

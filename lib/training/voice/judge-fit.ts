@@ -33,7 +33,7 @@ const CALLS: { share: number; moods: Record<Mood, number> }[] = [
 const CALL_LENGTHS = [1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 5, 8, 12, 12, 18, 24];
 /** Short calls have few turns, and would be neglected if long ones gave all of theirs. */
 const CASES_PER_CALL = 4;
-const SIMULATED_CALLS = 12_000;
+const SIMULATED_CALLS = 24_000;
 
 /**
  * Real callers and lines differ more than one corpus's actors do. Each simulated call is therefore shifted by
@@ -42,7 +42,9 @@ const SIMULATED_CALLS = 12_000;
 const CALLER_SHIFT = 0.5;
 /** The share of calls whose loudness says nothing, as behind automatic gain control. */
 const LEVELLED_SHARE = 0.2;
-const MIXTURE_ROWS = 2500;
+const MIXTURE_ROWS = 6000;
+/** A set too small for all the simulated calls takes fewer, down to the least. */
+const STEPS = { least: 1200, most: 4000 };
 
 interface Case {
   mood: number;
@@ -105,10 +107,11 @@ export function fitJudge(callers: LabelledReading[][]): Judge {
     const { context, mood } = cases[drawCase()];
     return { input: context, target: targets[mood] };
   };
+  const steps = Math.max(STEPS.least, Math.round((STEPS.most * length) / SIMULATED_CALLS));
   trainNetwork(
     projection,
     lesson,
-    { steps: 1500, batchSize: 96, learningRate: 1e-2, weightDecay: 0.1, dropout: 0 },
+    { steps, batchSize: 96, learningRate: 1e-2, weightDecay: 0.1, dropout: 0 },
     random,
   );
 
@@ -118,7 +121,7 @@ export function fitJudge(callers: LabelledReading[][]): Judge {
   const mixtures = MOODS.map((_, mood) => {
     const points = samples.filter((one) => one.mood === mood).map(({ point }) => point);
     return points.length > 0
-      ? fitGmm(points, { components: 3, covariance: 'full', varianceFloor: 0.15, iterations: 25 })
+      ? fitGmm(points, { components: 4, covariance: 'full', varianceFloor: 0.1, iterations: 25 })
       : ABSENT;
   });
   const moods = samples.map(({ mood }) => mood);
