@@ -15,6 +15,9 @@ export { type MeasuredClip, type MeasureOptions, measureVoice, type VoiceClip } 
 /** The share of a full course for each listener that hears half of the speakers, and for the final one. */
 const EFFORT = { half: 0.2, whole: 0.9 };
 
+/** Half of fewer clips makes a listener nothing like the final one, so the judge must meet that one too. */
+const SMALL_SET = 600;
+
 const labelsOf = (clips: MeasuredClip[]) => new Set(clips.map((clip) => clip.label));
 
 /** Halves by speaker. Where that would leave one without a label, halves of each label's clips. */
@@ -41,10 +44,10 @@ function fitDefault(clips: MeasuredClip[]): DefaultVoiceModel {
   const callers = trials.flatMap((trial) => trial.callers);
   if (callers.length === 0)
     throw new InputError('The clips do not sound like speech, so there is no voice to learn from.');
-  const judge = fitJudge(callers);
   const [{ listener }] = trials;
   trainListener(listener, course, new Set(), EFFORT.whole, random);
-  return { recipe: 'default', listener, judge };
+  const familiar = clips.length < SMALL_SET ? readCallers(listener, clips) : [];
+  return { recipe: 'default', listener, judge: fitJudge([...callers, ...familiar]) };
 }
 
 /** Fits the recipe that the clips were measured for. The same clips always give the same model. */

@@ -8,6 +8,7 @@ import { contextOf, type Judge, MOODS, pointOf } from '../../voice/judge.js';
 import { ANGER, HAPPY, LOUDNESS, OTHER, type VoiceReading } from '../../voice/reading.js';
 import { groupBy } from '../folds.js';
 import type { Label } from '../labels.js';
+import { withUntaught } from './lessons.js';
 import { denseNetwork, sampler, trainNetwork } from './network-fit.js';
 
 export interface LabelledReading {
@@ -102,7 +103,13 @@ export function fitJudge(callers: LabelledReading[][]): Judge {
   const drawCase = sampler([...cases.keys()], (at) => weights[at], random);
 
   const projection = denseNetwork([cases[0].context.length, 16, MOODS.length], random);
-  const targets = MOODS.map((one) => MOODS.map((other) => Number(one === other)));
+  const taught = MOODS.map((_, mood) => cases.some((one) => one.mood === mood));
+  const targets = MOODS.map((one) =>
+    withUntaught(
+      MOODS.map((other) => Number(one === other)),
+      taught,
+    ),
+  );
   const lesson = () => {
     const { context, mood } = cases[drawCase()];
     return { input: context, target: targets[mood] };

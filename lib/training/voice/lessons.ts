@@ -1,4 +1,4 @@
-// Two speakers in one lesson, with their labels in proportion, keep a network from learning who the speakers are.
+// What a network is shown. Two speakers in one lesson, with their labels in proportion, keep it from learning voices.
 import type { Random } from '../../learn/random.js';
 import { TRACK_STEP, TRACK_WIDTH } from '../../voice/track.js';
 import type { Lesson } from './network-fit.js';
@@ -7,6 +7,7 @@ const CROP_FRAMES = 128;
 /** The most of a lesson that its second part may be. */
 const MOST_SHARE = 0.5;
 const SPLICED_SHARE = 0.5;
+const UNTAUGHT_SHARE = 0.01;
 
 export interface TrackLesson extends Lesson {
   input: Int8Array;
@@ -16,6 +17,12 @@ function blend(first: ArrayLike<number>, second: ArrayLike<number>, share: numbe
   const blended = new Float32Array(first.length);
   for (let i = 0; i < blended.length; i++) blended[i] = first[i] + share * (second[i] - first[i]);
   return blended;
+}
+
+/** Leaves a little of a target to the outputs that no example has, whose logits would otherwise sink without end. */
+export function withUntaught(target: number[], taught: boolean[]): number[] {
+  const kept = 1 - UNTAUGHT_SHARE * taught.filter((is) => !is).length;
+  return target.map((share, output) => (taught[output] ? kept * share : UNTAUGHT_SHARE));
 }
 
 /** Zhang et al.'s mixup: a point on the line between two lessons. */

@@ -7,7 +7,7 @@ import { TRACK_STEP, TRACK_UNIT, TRACK_WIDTH } from '../../voice/track.js';
 import { groupBy } from '../folds.js';
 import type { Label } from '../labels.js';
 import { synthesiseGarbage } from './garbage.js';
-import { mixed, spliced } from './lessons.js';
+import { mixed, spliced, withUntaught } from './lessons.js';
 import { randomLine } from './lines.js';
 import type { MeasuredClip } from './measure.js';
 import { denseNetwork, type Lesson, newLayer, type Schedule, sampler, trainNetwork } from './network-fit.js';
@@ -110,8 +110,9 @@ export function planCourse(clips: MeasuredClip[], random: Random): Course {
     Math.min(GARBAGE_CLIPS.most, Math.max(GARBAGE_CLIPS.least, clips.length)),
     random,
   );
+  const taught = SOUNDS.map((sound) => sound === 'garbage' || clips.some(({ label }) => label === sound));
   const heard = [...clips, ...garbage].flatMap((clip) => {
-    const target = targetOf(clip);
+    const target = withUntaught(targetOf(clip), taught);
     return clip.renditions.flatMap((rendition, copy) => {
       const embedding =
         embeddingScaling && rendition.embedding ? standardise(embeddingScaling, rendition.embedding) : null;
