@@ -1,5 +1,6 @@
 import { findNegator, strengthAt } from './modifiers.js';
 import { type Match, matchPatterns, type PatternIndex } from './patterns.js';
+import { EXPLETIVE } from './tokens.js';
 
 /** One reason to think something of a turn, found in its words from `first` to `last`. */
 export interface Feature extends Match<string> {
@@ -56,7 +57,8 @@ function weighTerms(words: string[], hidden: Uint8Array): Feature[] {
       add({ name, first, last, value: value * PAIR_VALUE });
       continue;
     }
-    if (hidden[first]) continue;
+    // Swearing is left to the lexicon. As a term, it would learn from forums to cancel it.
+    if (hidden[first] || name === EXPLETIVE) continue;
     const negator = findNegator(words, first);
     const [mark, start] = negator >= 0 ? ['~', negator] : ['', first];
     add({ name: mark + name, first: start, last, value });

@@ -6,7 +6,7 @@ export const NUMBER = '#';
 /** Stands for speech that carries no words for us: a redaction, a link or a hesitation. */
 export const NOTE = '_';
 /** Stands for any strong swear word, since a mask does not say which it was. */
-const EXPLETIVE = 'expletive';
+export const EXPLETIVE = 'expletive';
 
 const SOUNDS =
   'noise|music|laugh|cough|sigh|silence|inaudible|unintelligible|blank|ring|beep|tone|static|breath|applau|cross ?talk|speaking|typing|throat';

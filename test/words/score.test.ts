@@ -56,6 +56,11 @@ describe('the shipped words model', () => {
     expect(ratio(text)).toBeLessThan(10);
   });
 
+  it('takes swearing at the company for strong anger, and an oath of surprise for less', () => {
+    expect(ratio('this f***ing router is dead')).toBeGreaterThan(400);
+    expect(ratio('oh s*** i dropped it')).toBeLessThan(22);
+  });
+
   it('tells delight from courtesy', () => {
     expect(ratio('thank you', 'happy')).toBeLessThan(4);
     expect(ratio('okay great thanks bye', 'happy')).toBeLessThan(10);
