@@ -8,6 +8,7 @@ import { analyzeCall } from '../../lib/pipeline/analyze.js';
 import type { Engine } from '../../lib/pipeline/engine.js';
 import type { Clip } from '../../lib/training/clips.js';
 import { likeliest } from '../../lib/training/report.js';
+import { scaled } from '../../lib/training/voice/effects.js';
 import { type Contender, forEachStranger, type Stranger } from './contender.js';
 import { type Figures, resampled, shareBySpeaker, shareOfTrue, uarBy } from './figure.js';
 import { type CallKind, CORPORA, readSpeech } from './speech.js';
@@ -15,25 +16,32 @@ import { type CallKind, CORPORA, readSpeech } from './speech.js';
 const PAUSE_SAMPLES = SAMPLE_RATE_HZ;
 const QUIET_GAIN = 10 ** (-24 / 20);
 
-async function analyze(recording: ByteSource, engine: Engine, customer = 'only'): Promise<CallResult> {
+export async function analyze(recording: ByteSource, engine: Engine, customer = 'only'): Promise<CallResult> {
   const input = { source: recording.name, recordings: [recording], transcript: null, metadata: null };
   const result = await analyzeCall(input, engine, { customer });
   if (result.error) throw new Error(result.error);
   return result;
 }
 
-/** Joins clips with pauses into a WAV file and analyses it. Each clip gets the turn that covers most of it. */
-async function analyzeClips(clips: Clip[], { hearing, ...engine }: Engine, gain = 1) {
-  const audio = new Float32Array(
-    clips.reduce((total, clip) => total + clip.samples.length + PAUSE_SAMPLES, 0),
-  );
+/** One recording of the clips, and where each lies in it, in seconds. */
+export function joinWithPauses(clips: Float32Array[], gain = 1) {
+  const audio = new Float32Array(clips.reduce((total, { length }) => total + length + PAUSE_SAMPLES, 0));
   let filled = PAUSE_SAMPLES / 2;
-  const spans = clips.map(({ samples }) => {
+  const spans = clips.map((samples) => {
     const start = filled;
-    for (const sample of samples) audio[filled++] = gain * sample;
-    filled += PAUSE_SAMPLES;
+    audio.set(scaled(samples, gain), start);
+    filled += samples.length + PAUSE_SAMPLES;
     return { start: start / SAMPLE_RATE_HZ, end: (start + samples.length) / SAMPLE_RATE_HZ };
   });
+  return { audio, spans };
+}
+
+/** Analyses the clips as one WAV file. Each clip gets the turn that covers most of it. */
+async function analyzeClips(clips: Clip[], { hearing, ...engine }: Engine, gain?: number) {
+  const { audio, spans } = joinWithPauses(
+    clips.map(({ samples }) => samples),
+    gain,
+  );
   // The actors read neutral sentences, so an engine that can hear words is kept to the voice.
   const voiceOnly: Engine['hearing'] = hearing && {
     ...hearing,

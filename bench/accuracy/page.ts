@@ -8,7 +8,18 @@ per cent or in points.
 
 **The emotional speech is acted.** No set here has real calls with labelled turns, so nothing on this page shows how
 much real anger is found. Real anger is quieter than an actor's. The everyday orders and the role-played bank call
-test only for false anger. Measure on your own calls with [\`callmood evaluate\`](training.md).`;
+test only for false anger. Measure on your own calls with [\`callmood evaluate\`](training.md).
+
+**No figure comes from data that the model was trained on, but some of the data guided its design.** Expect those
+figures to be a little worse on new speakers, and the counts of false anger most of all.
+
+| Data | What it guided |
+|---|---|
+| CREMA-D's folds | The networks' training, the judge, and the alert rule |
+| The bank call, the demonstration calls, the held-out orders, the FDA sentences, Asterisk's prompts | The [ceiling on anger](voice.md#the-ceiling), the high calm voices in training, and what enters the history. They were set to keep these quiet. |
+| Hold music | How readily a long sound is called garbage |
+| RAVDESS | It was in view while all of those were chosen, and its cheerful calls weighed on the ceiling. |
+| The held-out texts | Their totals were seen several times while the words stream and the history were tuned on the other half. |`;
 
 const METHOD = `## Method
 
@@ -23,7 +34,7 @@ const METHOD = `## Method
 | \`two-stream\`, \`anger-history\` | The [papers' recipes](training.md#recipes), trained on the same sets, under the same alert rule, on fewer composed calls. |
 | Best peer | Measured apart from this command. Voice: openSMILE 3.0 features with an SVM or logistic regression. Words: TF-IDF with logistic regression. Pitch: Praat 6.3. History: the paper's own gain, on its own calls. |
 
-The [model card](../models/README.md) credits the corpora, and says which test sets had a say in the design.
+The [model card](../models/README.md) credits the corpora. A whole run also needs ffmpeg and the two Asterisk packages.
 
 \`\`\`sh
 npm run accuracy -- --data DIR     # everything, into this page

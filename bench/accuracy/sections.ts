@@ -9,6 +9,7 @@ import { measureHistory } from './history.js';
 import { measureLive } from './live.js';
 import { measurePitch } from './pitch.js';
 import { measureSpeakers } from './speakers.js';
+import { measureTelephone } from './telephone.js';
 import { measureLines, measureVoiceStream } from './voice.js';
 import { measureWords } from './words.js';
 
@@ -62,6 +63,15 @@ export const SECTIONS = {
     recipes: ['two-stream', 'anger-history'],
     measure: measureFalseAnger,
   },
+  telephone: {
+    title: 'Real telephone sound',
+    method:
+      'Whole analysis by voice alone. The two demonstration calls from AWS have no labels and need not be calm ' +
+      'throughout. The prompts are one speaker’s, from Debian’s `asterisk-core-sounds-en-wav`, about 45 to a call, ' +
+      'and the music is the five pieces of `asterisk-moh-opsound-wav`.',
+    recipes: ['two-stream', 'anger-history'],
+    measure: measureTelephone,
+  },
   alerts: {
     title: 'Alerts by voice alone',
     method:
@@ -74,8 +84,9 @@ export const SECTIONS = {
   voice: {
     title: 'Voice',
     method:
-      'Each clip is one turn, and the classes are equally likely except in the last row. The anger-history ' +
-      'recipe has no happy class, and so no UAR.',
+      'Each clip is one turn, and the classes are equally likely. The anger-history recipe has no happy class, and so ' +
+      'no UAR. The last four rows are lone clips with base rates applied, so they also say how often a one-sentence ' +
+      'voicemail alerts. The listeners are CREMA-D’s own, who judged by the voice alone.',
     recipes: ['two-stream', 'anger-history'],
     measure: measureVoiceStream,
   },

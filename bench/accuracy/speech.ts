@@ -29,6 +29,10 @@ const CALL_PLANS = {
 
 export type CallKind = keyof typeof CALL_PLANS;
 
+export async function readSamples(path: string): Promise<Float32Array> {
+  return (await readChannels(await openRecording([await fileSource(path)])))[0];
+}
+
 /** A corpus's files whole, with the silence around the speech. */
 export const readSpeech = memoised(async (dataDirectory: string, corpus: Corpus | 'orders') => {
   const { examples } = await readManifest(
@@ -36,9 +40,7 @@ export const readSpeech = memoised(async (dataDirectory: string, corpus: Corpus 
   );
   const clips: Clip[] = [];
   for (const example of examples) {
-    if (!example.audio) continue;
-    const [samples] = await readChannels(await openRecording([await fileSource(example.audio.path)]));
-    clips.push({ example, samples });
+    if (example.audio) clips.push({ example, samples: await readSamples(example.audio.path) });
   }
   return clips;
 });

@@ -2,7 +2,9 @@ import { decideTurn } from '../../lib/decision/turns.js';
 import type { Clip } from '../../lib/training/clips.js';
 import { scoreCaller } from '../../lib/training/evidence.js';
 import { angerMacroF1, angerOutcome } from '../../lib/training/judge.js';
+import type { Example } from '../../lib/training/manifest.js';
 import { likeliest } from '../../lib/training/report.js';
+import { readVotes } from '../../scripts/model/voice.js';
 import { type Contender, forEachStranger, type LineName, type Stranger } from './contender.js';
 import { type Figures, resampled, shareBySpeaker, uarBy, uarOf } from './figure.js';
 import { CORPORA } from './speech.js';
@@ -39,13 +41,23 @@ export async function measureVoiceStream(contender: Contender): Promise<Figures>
       );
     }
   }
-  const others = await forEachStranger(contender, 'CREMA-D', async (one) => {
-    const turns = await voiceTurns(one, SETTINGS['lone clips'](one));
-    return turns
-      .filter(({ label }) => label === 'other')
-      .map(({ voice }) => decideTurn(one.model.decision, { voice, words: null }, []).emotion === 'anger');
-  });
-  figures["CREMA-D's sadness, fear and disgust finally labelled anger"] = shareBySpeaker(others);
+  const votes = await readVotes(contender.dataDirectory);
+  const wasHeard = ({ audio }: Example) => (votes.get(audio?.path ?? '')?.anger ?? 0) > 0.5;
+  const kinds: Record<string, (example: Example) => boolean> = {
+    'anger that most listeners heard': (one) => one.label === 'anger' && wasHeard(one),
+    'anger that most listeners missed': (one) => one.label === 'anger' && !wasHeard(one),
+    happiness: ({ label }) => label === 'happy',
+    'sadness, fear and disgust': ({ label }) => label === 'other',
+  };
+  for (const [name, isOfKind] of Object.entries(kinds)) {
+    const angry = await forEachStranger(contender, 'CREMA-D', async (one) => {
+      const calls = SETTINGS['lone clips'](one).filter(([{ example }]) => isOfKind(example));
+      return (await voiceTurns(one, calls)).map(
+        ({ voice }) => decideTurn(one.model.decision, { voice, words: null }, []).emotion === 'anger',
+      );
+    });
+    figures[`Finally labelled anger: CREMA-D’s ${name}`] = shareBySpeaker(angry);
+  }
   return figures;
 }
 

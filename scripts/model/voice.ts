@@ -15,7 +15,9 @@ import {
 const EMODB_WEIGHT = 2;
 const ORDERS_WEIGHT = 4;
 
-async function readVotes(folder: string): Promise<Map<string, VoiceClip['votes']>> {
+/** What CREMA-D's listeners heard from the voice alone, by each clip's path. */
+export async function readVotes(dataDirectory: string): Promise<Map<string, VoiceClip['votes']>> {
+  const folder = join(dataDirectory, 'speech', 'crema-d');
   const rows = parse<Record<string, string>>(await readFile(join(folder, 'listener-votes.csv')), {
     columns: true,
   });
@@ -35,7 +37,7 @@ async function* shippedClips(dataDirectory: string): AsyncIterable<VoiceClip> {
   const folderOf = (corpus: string) => join(dataDirectory, 'speech', corpus);
   const examplesOf = async (corpus: string): Promise<Example[]> =>
     (await readManifest(join(folderOf(corpus), 'manifest.csv'))).examples;
-  const votes = await readVotes(folderOf('crema-d'));
+  const votes = await readVotes(dataDirectory);
   for await (const { example, samples } of readClips(await examplesOf('crema-d'))) {
     yield {
       samples,
