@@ -16,6 +16,8 @@ const LONG_CHAIN_DIGITS = 9;
 const CARD_GROUP_DIGITS = 3;
 const CARD_DIGITS = 12;
 const CARD_REACH_WORDS = 15;
+/** A number of these lengths is whole, and no part of a card. */
+const TELEPHONE_DIGITS = [7, 10, 11];
 const MAX_AMOUNT_DIGITS = 9;
 const MAX_LINK_WORDS = 8;
 const SECRET_DIGITS = 3;
@@ -69,11 +71,12 @@ interface Group extends TextRange {
 /** Card, account and telephone numbers and security codes, in order. */
 export function findLongNumbers(text: string): TextRange[] {
   const groups = findGroups(withoutSpellingAids(findPieces(text, PIECE)));
-  const numbers = groups.filter((group) => !isAmount(group));
+  // An "o" by itself is a letter of a name.
+  const numbers = groups.filter((group) => !isAmount(group) && group.words.join() !== 'o');
   const afterAmounts = new Set(groups.filter((_, index) => index > 0 && isAmount(groups[index - 1])));
   const linked = chain(numbers, (group) => group.linked && !afterAmounts.has(group));
   const near = chain(
-    numbers.filter(({ digits }) => digits >= CARD_GROUP_DIGITS),
+    numbers.filter(({ digits }) => digits >= CARD_GROUP_DIGITS && !TELEPHONE_DIGITS.includes(digits)),
     (group, before) => group.place - before.place - before.words.length <= CARD_REACH_WORDS,
   );
   const hidden = new Set([
@@ -92,7 +95,7 @@ function isAmount({ words, digits, money }: Group): boolean {
 
 function isLong(groups: Group[], minDigits: number): boolean {
   const words = groups.flatMap((group) => group.words);
-  const areYears = words.length > 1 && words.length <= 3 && words.every((word) => YEAR_NUMERAL.test(word));
+  const areYears = words.length > 1 && words.every((word) => YEAR_NUMERAL.test(word));
   return !areYears && groups.reduce((sum, { digits }) => sum + digits, 0) >= minDigits;
 }
 

@@ -26,6 +26,7 @@ describe('maskPrivate', () => {
       '[number] and then [number] and the next [number] are [number]',
     ],
     ['five five five for one to three nine eight seven', '[number]'],
+    ['r o g e r 555 010 4477, about my 2015 RX 350', 'r o g e r [number], about my 2015 RX 350'],
     ['4,532 0151 1,283 0366', '[number]'],
     [
       'it is A as in apple 1 2 3 4 B as in boy 5 6 7 8 9',
