@@ -43,7 +43,7 @@ const NEAR_CERTAINTY = 1 - 1e-6;
  * Slightly angry words often come before angrier ones. A slightly angry voice is as often just the caller's own,
  * and would count against them turn after turn.
  */
-const SIGN_OF_ANGER = { voice: 0.8, words: 1 / 3 };
+const SIGN_OF_ANGER = { voice: 0.8, words: 0.4 };
 
 /**
  * What a turn leaves in the history, from its own evidence with the classes equally likely. The final label would

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { packagePath } from '../../lib/call/package-path.js';
-import { angerGivenHistory, HISTORY_SYMBOLS } from '../../lib/decision/history.js';
+import { angerGivenHistory, HISTORY_SYMBOLS, historySymbol } from '../../lib/decision/history.js';
 import { fitHistory } from '../../lib/decision/history-fit.js';
 import { loadDecisionModel } from '../../lib/decision/model.js';
 import { decideTurns } from '../../lib/decision/turns.js';
 import { gaussian, seededRandom } from '../../lib/learn/random.js';
+import { scoresOf } from './factories.js';
 
 const shipped = loadDecisionModel(packagePath('models', 'light'));
 const histories = fc.array(fc.constantFrom(...HISTORY_SYMBOLS), { maxLength: 5 });
@@ -66,6 +67,17 @@ describe('the shipped history', () => {
     });
     fc.assert(property, { seed: 1 });
   });
+});
+
+it.each([
+  ['a slightly angry voice', 0.7, null, 'product', 'other'],
+  ['a plainly angry voice', 0.9, 0.1, 'product', 'anger'],
+  ['slightly angry words in a calm voice', 0.1, 0.45, 'product', 'anger'],
+  ['words that say nothing either way', null, 1 / 3, 'product', 'other'],
+  ["the paper's own prediction", 0.7, null, 'voice', 'anger'],
+])('what %s leaves in the history', (_, heard, read, fusion, symbol) => {
+  const [voice, words] = [heard, read].map((anger) => anger && scoresOf(anger));
+  expect(historySymbol({ emotion: 'neutral', voice, words }, fusion)).toBe(symbol);
 });
 
 describe('fitHistory', () => {

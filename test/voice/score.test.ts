@@ -65,6 +65,13 @@ describe('the shipped voice model', () => {
     expect(among(calm)).toBeGreaterThan(2 * among(raised));
   });
 
+  it('is never sure of a voice that is only ever a little tense, however long the call', () => {
+    const call = Array.from({ length: 40 }, (_, turn) =>
+      shouted({ [ANGER]: turn % 2 ? 0.5 : -0.5, [HAPPY]: -2, [OTHER]: -2, [ANGER_CHANGE]: 0 }),
+    );
+    expect(Math.max(...scoreCall(call).map(angerOdds))).toBeLessThan(4);
+  });
+
   it('gives little weight to a quarter of a second, and to sound unlike its training', () => {
     expect(angerOdds(scoreCall([shouted({}, 0.25)])[0])).toBeLessThan(6);
     expect(angerOdds(scoreCall([shouted({ [NOVELTY]: 4 })])[0])).toBeLessThan(6);
