@@ -38,13 +38,29 @@ function callsInFolder(folder: string, visited: Set<string>): CallFiles[] {
   return calls.concat([...folders].flatMap((inner) => callsInFolder(inner, visited)));
 }
 
+/** Finds a folder's names by how they begin, in any case. A shell's `*` asks once for each of many thousands. */
+function prefixFinder(): (folder: string, prefix: string) => string[] {
+  const indexes = new Map<string, Map<string, string[]>>();
+  return (folder, prefix) => {
+    const key = `${prefix.length} ${folder}`;
+    if (!indexes.has(key)) {
+      const index = new Map<string, string[]>();
+      for (const name of namesIn(folder) ?? []) {
+        const start = name.slice(0, prefix.length).toLowerCase();
+        if (!index.get(start)?.push(name)) index.set(start, [name]);
+      }
+      indexes.set(key, index);
+    }
+    return indexes.get(key)?.get(prefix.toLowerCase()) ?? [];
+  };
+}
+
 /** A named recording brings the files beside it. A named transcript stands alone. */
-function callOfFile(path: string, namesBeside: (folder: string) => string[]): CallFiles {
+function callOfFile(path: string, namesBeside: ReturnType<typeof prefixFinder>): CallFiles {
   if (kindOfFile(path) === 'transcript') return { recordings: [], transcript: path, metadata: null };
-  const stem = callStem(basename(path)).toLowerCase();
-  const related = namesBeside(dirname(path))
-    .filter((name) => name.toLowerCase().startsWith(stem))
-    .map((name) => join(dirname(path), name));
+  const related = namesBeside(dirname(path), callStem(basename(path))).map((name) =>
+    join(dirname(path), name),
+  );
   const call = groupCallFiles(related).find(({ recordings }) => recordings.includes(normalize(path)));
   if (!call) return alone(path);
   return { ...call, recordings: call.recordings.map((leg) => (leg === normalize(path) ? path : leg)) };
@@ -57,12 +73,7 @@ export function sourceOf({ recordings, transcript }: CallFiles): string {
 
 /** The calls among files and folders, each once. Folders are walked, except those whose names begin with a dot. */
 export function findCalls(paths: string[]): CallFiles[] {
-  const listings = new Map<string, string[]>();
-  const namesBeside = (folder: string) => {
-    const names = listings.get(folder) ?? namesIn(folder) ?? [];
-    listings.set(folder, names);
-    return names;
-  };
+  const namesBeside = prefixFinder();
   const visited = new Set<string>();
   const calls = paths.flatMap((path) =>
     isFolder(path) ? callsInFolder(path, visited) : callOfFile(path, namesBeside),
