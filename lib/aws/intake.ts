@@ -48,9 +48,8 @@ async function sightCalls(resources: Resources, key: string): Promise<Sighting[]
     return { id: call === heir ? callIdOf(stem) : ownId(sourceOf(call)), files: call, listedAtMs };
   });
 
-  // A leg that stood alone beside the call's mix is no call of its own once the other leg has come.
-  const recordings = [...files.keys()].filter((name) => kindOfFile(name) === 'recording');
-  for (const id of recordings.length > 2 ? recordings.map(ownId) : []) {
+  // A leg or its transcript may have stood as a call of its own until the rest came. That takes three files.
+  for (const id of files.size > 2 ? [...files.keys()].map(ownId) : []) {
     if (!sightings.some((call) => call.id === id) && (await readRecord(table, id))) {
       await deleteCallItems(table, id);
     }

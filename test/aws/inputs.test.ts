@@ -128,3 +128,15 @@ it('makes one call of a mix and its legs, in whatever order they come', async ()
     ['mixed-in.wav', 'mixed-out.wav'],
   ]);
 });
+
+it('makes one call of two legs whose own transcripts came before them', async () => {
+  const cues = ANGRY.vtt.split('\n\n');
+  const vttOf = (role) => ['WEBVTT', ...cues.filter((cue) => cue.includes(`<v ${role}>`))].join('\n\n');
+  const early = { 'each-in.vtt': vttOf('Customer'), 'each-out.vtt': vttOf('Agent') };
+  const late = { 'each-in.wav': LEGS[0], 'each-out.wav': LEGS[1] };
+  await analyzed(early);
+  const { result } = await analyzed(late);
+  expect(result).toEqual(await analyzedLocally({ ...early, ...late }, SETTINGS));
+  expect(result.turns.filter(({ text }) => text)).toHaveLength(12);
+  expect((await listed(client.allCalls())).filter(({ source }) => source.startsWith('each'))).toHaveLength(1);
+});

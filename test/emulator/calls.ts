@@ -83,12 +83,13 @@ const light = await loadEngine({});
 
 /** What the pipeline gives for one call's files when its steps run in a row, as JSON would carry it. */
 export async function analyzedLocally(files: Files, settings: Settings = {}, engine = light) {
-  const [{ recordings, transcript, metadata }] = groupCallFiles(Object.keys(files));
+  const [{ recordings, transcript, others, metadata }] = groupCallFiles(Object.keys(files));
   const open = (name: string) => memorySource(name, Buffer.from(files[name]));
   const input = {
     source: recordings[0] ?? transcript,
     recordings: recordings.map(open),
     transcript: transcript ? open(transcript) : null,
+    others: others?.map(open),
     metadata: metadata ? open(metadata) : null,
   };
   return JSON.parse(JSON.stringify(await analyzeCall(input, engine, settings)));

@@ -83,7 +83,9 @@ export async function backfill(
   const [calls, place] = [callsUnder(recordingsBucket, whole), plain(`s3://${recordingsBucket}/${whole}`)];
   let [found, bare, started] = [0, 0, 0];
   if (dryRun) {
-    for await (const { transcript } of calls) [found, bare] = [found + 1, bare + (transcript ? 0 : 1)];
+    for await (const { transcript, others } of calls) {
+      [found, bare] = [found + 1, bare + (transcript || others ? 0 : 1)];
+    }
     const paid = deployment.transcribe ? ', and would go to Amazon Transcribe' : '';
     return print(`Calls under ${place}: ${found}. Of those, ${bare} have no transcript${paid}.\n`);
   }
