@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { buildSentenceEncoder } from './graphs/sentence-encoder.js';
 import { buildDecoder } from './graphs/whisper-decoder.js';
-import { buildLowerEncoder, buildUpperEncoder } from './graphs/whisper-encoder.js';
+import { buildBridge, buildEncoder } from './graphs/whisper-encoder.js';
 import type { Message } from './onnx/protobuf.js';
 import { openWeights } from './onnx/safetensors.js';
 
@@ -49,12 +49,12 @@ export const WHISPER: PublishedNetwork = {
       sha256: '07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b',
     },
   ],
-  folder: 'whisper-v1',
+  folder: 'whisper-v2',
   build(pathOf) {
     const weights = openWeights(pathOf('model.safetensors'));
     return {
-      'lower.onnx': buildLowerEncoder(weights, readJson(pathOf('preprocessor_config.json')).mel_filters),
-      'upper.onnx': buildUpperEncoder(weights),
+      'encoder.onnx': buildEncoder(weights, readJson(pathOf('preprocessor_config.json')).mel_filters),
+      'bridge.onnx': buildBridge(weights),
       'decoder.onnx': buildDecoder(weights, readJson(pathOf('generation_config.json')).alignment_heads),
       'tokenizer.json': [readFileSync(pathOf('tokenizer.json'))],
     };
@@ -62,21 +62,21 @@ export const WHISPER: PublishedNetwork = {
 };
 
 export const SENTENCES: PublishedNetwork = {
-  repository: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',
-  revision: 'e8f8c211226b894fcb81acc59f3b34ba3efd5f42',
+  repository: 'intfloat/e5-small-v2',
+  revision: 'ffb93f3bd4047442299a41ebb6fa998a38507c52',
   files: [
     {
       name: 'tokenizer.json',
-      bytes: 9_081_518,
-      sha256: '2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8',
+      bytes: 711_396,
+      sha256: 'd241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66',
     },
     {
       name: 'model.safetensors',
-      bytes: 470_641_600,
-      sha256: 'eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b',
+      bytes: 133_466_304,
+      sha256: '45bfa60070649aae2244fbc9d508537779b93b6f353c17b0f95ceccb1c5116c1',
     },
   ],
-  folder: 'sentences-v1',
+  folder: 'sentences-v2',
   build: (pathOf) => ({
     'encoder.onnx': buildSentenceEncoder(openWeights(pathOf('model.safetensors'))),
     'tokenizer.json': [readFileSync(pathOf('tokenizer.json'))],

@@ -27,15 +27,15 @@ async function inTurn<Item>(items: Item[], embed: (item: Item) => Promise<Float3
 
 /** Each network loads when it is first needed, so a call with a transcript never pays for the decoder. */
 export function createHearing(runtime: Runtime): Hearing {
-  const lowerEncoder = once(() => runtime.graph(WHISPER, 'lower.onnx'));
+  const encoder = once(() => runtime.graph(WHISPER, 'encoder.onnx'));
   const textEmbedder = once(() => loadTextEmbedder(runtime));
   const whisper = once<Whisper>(async () => ({
-    lowerEncoder: await lowerEncoder(),
-    upperEncoder: await runtime.graph(WHISPER, 'upper.onnx'),
+    encoder: await encoder(),
+    bridge: await runtime.graph(WHISPER, 'bridge.onnx'),
     decoder: await runtime.graph(WHISPER, 'decoder.onnx'),
     tokenizer: await runtime.tokenizer(WHISPER),
   }));
-  const embedClip = async (clip: Float32Array) => embedVoice(await lowerEncoder(), clip);
+  const embedClip = async (clip: Float32Array) => embedVoice(await encoder(), clip);
 
   /** Transcribes the waiting clips, and empties the list. */
   async function flush(waiting: Waiting[], language?: string): Promise<void> {

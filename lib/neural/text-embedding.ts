@@ -1,7 +1,8 @@
 import { SENTENCES } from './catalogue.js';
 import type { Runtime } from './runtime.js';
 
-/** The length that the encoder was trained on. */
+/** What the encoder was trained to find before a text. */
+const PREFIX = 'query: ';
 const MAX_TOKENS = 128;
 /** More than those tokens can cover. The tokenizer is slow on far longer text. */
 const MAX_CHARACTERS = 2000;
@@ -15,8 +16,7 @@ export async function loadTextEmbedder(runtime: Runtime): Promise<(text: string)
   const encoder = await runtime.graph(SENTENCES, 'encoder.onnx');
   const tokenizer = await runtime.tokenizer(SENTENCES);
   return async (text) => {
-    // Letter case tells which recogniser wrote the text, and nothing of the caller.
-    const { ids } = tokenizer.encode(text.slice(0, MAX_CHARACTERS).toLowerCase());
+    const { ids } = tokenizer.encode(PREFIX + text.slice(0, MAX_CHARACTERS));
     const tokens = Int32Array.from(ids.toSpliced(MAX_TOKENS - 1, Math.max(0, ids.length - MAX_TOKENS)));
     const { embedding } = await encoder({ tokens: { data: tokens, dims: [1, tokens.length] } });
     return unitLength(embedding.data);

@@ -28,11 +28,11 @@ export function piecesOf(samples: Float32Array, maxLength: number): Float32Array
  * The encoder's states pooled over one turn, which it reads alone. In a packed window they would also depend
  * on the turns beside it, enough to change one label in eight.
  */
-export async function embedVoice(lowerEncoder: RunGraph, samples: Float32Array): Promise<Float32Array> {
+export async function embedVoice(encoder: RunGraph, samples: Float32Array): Promise<Float32Array> {
   const speech = samples.length < STEP_SAMPLES ? new Float32Array(STEP_SAMPLES) : trimmed(samples);
   const embeddings: Float32Array[] = [];
   for (const piece of piecesOf(speech, MAX_PIECE_SAMPLES)) {
-    const { embedding } = await lowerEncoder({ samples: { data: piece, dims: [1, 1, piece.length] } });
+    const { embedding } = await encoder({ samples: { data: piece, dims: [1, 1, piece.length] } });
     embeddings.push(embedding.data);
   }
   return embeddings[0].map(

@@ -45,16 +45,16 @@ test.skipIf(!onnx)('a rounded dense layer multiplies as the exact one does', asy
   }
 });
 
-test.skipIf(!onnx).each([4, 8])('%i-bit rows are looked up, placed and pooled', async (bits) => {
-  const table = wave(4 * 32, 1.3);
-  const network = createNetwork(() => ({ data: table, shape: [4, 32] }), '');
+test.skipIf(!onnx)('rounded rows are looked up, placed and pooled', async () => {
+  const table = wave(4 * 128, 1.3);
+  const network = createNetwork(() => ({ data: table, shape: [4, 128] }), '');
   const { graph } = network;
-  const rows = lookUp(network, graph.input('ids', 'int32'), storeMatrix(network, 'table', bits, 16));
+  const rows = lookUp(network, graph.input('ids', 'int32'), storeMatrix(network, 'table'));
   const placed = addPositions(network, rows, graph.constant(Float32Array.of(2, 4, 100), [3, 1]));
   const { data } = await run(graph, pool(network, [placed]), 'ids', Int32Array.of(3, 1), [1, 2]);
-  expect(data).toHaveLength(32);
+  expect(data).toHaveLength(128);
   for (const [at, value] of data.entries()) {
-    expect(Math.abs(value - 3 - (table[96 + at] + table[32 + at]) / 2)).toBeLessThan(2 / 2 ** bits);
+    expect(Math.abs(value - 3 - (table[384 + at] + table[128 + at]) / 2)).toBeLessThan(1 / 128);
   }
 });
 

@@ -5,6 +5,8 @@ import type { Weight, Weights } from '../onnx/safetensors.js';
 
 /** Multiplies in eight bits, rounding each step by itself, so that no result depends on its batch. */
 const INT8_ACCURACY = 4;
+const BITS = 8;
+const BLOCK_SIZE = 128;
 
 export interface Network {
   graph: Graph;
@@ -17,8 +19,6 @@ export interface Matrix {
   scales: string;
   rows: number;
   columns: number;
-  bits: number;
-  blockSize: number;
 }
 
 export function createNetwork(weights: Weights, prefix: string): Network {
@@ -40,18 +40,16 @@ export function scalar({ graph }: Network, value: number): string {
   return graph.constant(Float32Array.of(value), []);
 }
 
-export function storeMatrix(network: Network, name: string, bits: 4 | 8 = 8, blockSize = 128): Matrix {
+export function storeMatrix(network: Network, name: string): Matrix {
   const { data, shape } = weightOf(network, name);
   const [rows, columns] = shape;
-  const { levels, scales } = quantise(data, bits, blockSize);
-  const blocks = columns / blockSize;
+  const { levels, scales } = quantise(data, BLOCK_SIZE);
+  const blocks = columns / BLOCK_SIZE;
   return {
-    levels: network.graph.constant(levels, [rows, blocks, (blockSize * bits) / 8]),
+    levels: network.graph.constant(levels, [rows, blocks, BLOCK_SIZE]),
     scales: network.graph.constant(scales, [rows, blocks]),
     rows,
     columns,
-    bits,
-    blockSize,
   };
 }
 
@@ -59,8 +57,8 @@ export function multiply({ graph }: Network, x: string, matrix: Matrix): string 
   return graph.apply('com.microsoft.MatMulNBits', [x, matrix.levels, matrix.scales], {
     K: matrix.columns,
     N: matrix.rows,
-    bits: matrix.bits,
-    block_size: matrix.blockSize,
+    bits: BITS,
+    block_size: BLOCK_SIZE,
     accuracy_level: INT8_ACCURACY,
   });
 }
@@ -90,8 +88,8 @@ export function selfAttention(network: Network, x: string, names: string[], head
 export function lookUp({ graph }: Network, ids: string, table: Matrix): string {
   const levels = graph.apply('Reshape', [table.levels, graph.integers(table.rows, -1)]);
   return graph.apply('com.microsoft.GatherBlockQuantized', [levels, ids, table.scales], {
-    bits: table.bits,
-    block_size: table.blockSize,
+    bits: BITS,
+    block_size: BLOCK_SIZE,
   });
 }
 

@@ -14,11 +14,10 @@ import {
   storeMatrix,
 } from './layers.js';
 
-const LAYERS = 12;
 const HEADS = 12;
 const EPSILON = 1e-12;
-/** Counted from zero. The last is alike across languages; the inner one keeps more of the tone. */
-const POOLED_LAYERS = [7, 11];
+/** Counted from zero, of twelve. The last layers serve search, and keep less of the tone. */
+const POOLED_LAYERS = [7, 8, 9];
 
 function bertLayer(network: Network, x: string, name: string): string {
   const addAndNorm = (a: string, b: string, norm: string) =>
@@ -34,8 +33,7 @@ function bertLayer(network: Network, x: string, name: string): string {
 export function buildSentenceEncoder(weights: Weights): Message {
   const network = createNetwork(weights, '');
   const { graph } = network;
-  // A quarter of a million words in eight bits would not leave a Lambda room for Whisper.
-  const vocabulary = storeMatrix(network, 'embeddings.word_embeddings.weight', 4, 32);
+  const vocabulary = storeMatrix(network, 'embeddings.word_embeddings.weight');
   const firstType = graph.apply('Gather', [
     exact(network, 'embeddings.token_type_embeddings.weight'),
     graph.integers(0),
@@ -44,9 +42,9 @@ export function buildSentenceEncoder(weights: Weights): Message {
   const placed = addPositions(network, words, exact(network, 'embeddings.position_embeddings.weight'));
   let states = layerNorm(network, placed, 'embeddings.LayerNorm', EPSILON);
   const pooled: string[] = [];
-  for (let layer = 0; layer < LAYERS; layer++) {
+  for (let layer = 0; layer <= Math.max(...POOLED_LAYERS); layer++) {
     states = bertLayer(network, states, `encoder.layer.${layer}`);
     if (POOLED_LAYERS.includes(layer)) pooled.push(states);
   }
-  return graph.finish({ embedding: pool(network, pooled) });
+  return graph.finish({ embedding: pool(network, [graph.apply('Mean', pooled)]) });
 }

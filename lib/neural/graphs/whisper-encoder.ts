@@ -1,4 +1,4 @@
-// Whisper's encoder in two halves, since the voice is read from the lower one and needs nothing above it.
+// Whisper's encoder, and apart from it the bridge to the decoder, which reading the voice does not need.
 import type { Message } from '../onnx/protobuf.js';
 import type { Weights } from '../onnx/safetensors.js';
 import {
@@ -14,10 +14,6 @@ import {
 } from './layers.js';
 import { logMel } from './log-mel.js';
 import { HEAD_WIDTH, HEADS, LAYERS } from './whisper-shape.js';
-
-/** Counted from zero. The layers above these hold the words, and less of how they were said. */
-const VOICE_LAYERS = [1, 2, 3];
-const LOWER_LAYERS = Math.max(...VOICE_LAYERS) + 1;
 
 function encoderLayer(network: Network, x: string, layer: number): string {
   const { graph } = network;
@@ -41,8 +37,8 @@ function convolve(network: Network, x: string, name: string, stride: number): st
   ]);
 }
 
-/** `samples`, up to 30 s of them, to `states` for the upper half and the voice's `embedding`. */
-export function buildLowerEncoder(weights: Weights, melFilters: number[][]): Message {
+/** `samples`, up to 30 s of them, to `states` for the bridge, and to the voice's `embedding` from every layer. */
+export function buildEncoder(weights: Weights, melFilters: number[][]): Message {
   const network = createNetwork(weights, 'model.');
   const { graph } = network;
   const mel = logMel(network, graph.input('samples', 'float32'), melFilters);
@@ -50,20 +46,18 @@ export function buildLowerEncoder(weights: Weights, melFilters: number[][]): Mes
   const positions = exact(network, 'encoder.embed_positions.weight');
   let states = addPositions(network, graph.apply('Transpose', [steps], { perm: [0, 2, 1] }), positions);
   const pooled: string[] = [];
-  for (let layer = 0; layer < LOWER_LAYERS; layer++) {
+  for (let layer = 0; layer < LAYERS; layer++) {
     states = encoderLayer(network, states, layer);
-    if (VOICE_LAYERS.includes(layer)) pooled.push(states);
+    pooled.push(states);
   }
   return graph.finish({ states, embedding: pool(network, pooled) });
 }
 
 /** `states` to the keys and values that each decoder layer attends to, laid out as it multiplies them. */
-export function buildUpperEncoder(weights: Weights): Message {
+export function buildBridge(weights: Weights): Message {
   const network = createNetwork(weights, 'model.');
   const { graph } = network;
-  let states = graph.input('states', 'float32');
-  for (let layer = LOWER_LAYERS; layer < LAYERS; layer++) states = encoderLayer(network, states, layer);
-  states = layerNorm(network, states, 'encoder.layer_norm');
+  const states = layerNorm(network, graph.input('states', 'float32'), 'encoder.layer_norm');
 
   const project = (layer: number, part: string, perm: number[]) => {
     const projected = dense(network, states, `decoder.layers.${layer}.encoder_attn.${part}_proj`);

@@ -17,8 +17,8 @@ const PROMPT_LENGTH = 4;
 const ENGLISH_LOG_ODDS = Math.log(20);
 
 export interface Whisper {
-  lowerEncoder: RunGraph;
-  upperEncoder: RunGraph;
+  encoder: RunGraph;
+  bridge: RunGraph;
   decoder: RunGraph;
   tokenizer: Tokenizer;
 }
@@ -56,8 +56,8 @@ function languageToken(
 
 /** Encodes the window, and returns a function that feeds the decoder its next token. */
 async function startDecoder(whisper: Whisper, samples: Float32Array) {
-  const { states } = await whisper.lowerEncoder({ samples: { data: samples, dims: [1, 1, samples.length] } });
-  const inputs: Record<string, Tensor> = { ...(await whisper.upperEncoder({ states })) };
+  const { states } = await whisper.encoder({ samples: { data: samples, dims: [1, 1, samples.length] } });
+  const inputs: Record<string, Tensor> = { ...(await whisper.bridge({ states })) };
   for (const name of TOKEN_CACHES)
     inputs[`past_${name}`] = { data: new Float32Array(0), dims: [HEADS, 0, HEAD_WIDTH] };
   const single = (value: number) => ({ data: Int32Array.of(value), dims: [1, 1] });

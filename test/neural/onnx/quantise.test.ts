@@ -4,14 +4,13 @@ import { quantise } from '../../../lib/neural/onnx/quantise.js';
 
 const weights = fc.array(fc.integer({ min: -1000, max: 1000 }), { minLength: 32, maxLength: 32 });
 
-test.each([4, 8])('%i-bit weights come back within one level of their block', (bits) => {
+test('weights come back within one level of their block', () => {
   fc.assert(
     fc.property(weights, (values) => {
-      const { levels, scales } = quantise(Float32Array.from(values), bits, 16);
+      const { levels, scales } = quantise(Float32Array.from(values), 16);
       for (const [at, value] of values.entries()) {
-        const level = bits === 8 ? levels[at] : (levels[at >> 1] >> (4 * (at & 1))) & 15;
         const scale = scales[at >> 4];
-        expect(Math.abs((level - 2 ** (bits - 1)) * scale - value)).toBeLessThanOrEqual(Math.abs(scale));
+        expect(Math.abs((levels[at] - 128) * scale - value)).toBeLessThanOrEqual(Math.abs(scale));
       }
     }),
     { seed: 1 },
@@ -19,7 +18,7 @@ test.each([4, 8])('%i-bit weights come back within one level of their block', (b
 });
 
 test('a block of zeros stays zero, beside one with an outlier', () => {
-  const { levels, scales } = quantise(Float32Array.of(0, 0, 1, -128), 8, 2);
+  const { levels, scales } = quantise(Float32Array.of(0, 0, 1, -128), 2);
   expect([...levels]).toEqual([128, 128, 129, 0]);
   expect([...scales].map(Math.abs)).toEqual([0, 1]);
 });

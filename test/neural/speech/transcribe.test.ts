@@ -15,8 +15,8 @@ function scripted(scripts, { opening = { [ENGLISH]: -0.1 }, logProbability = -0.
   const whisper = {
     windows: 0,
     languages: [],
-    lowerEncoder: async () => ({}),
-    upperEncoder: async () => {
+    encoder: async () => ({}),
+    bridge: async () => {
       whisper.windows++;
       return {};
     },
