@@ -35,7 +35,7 @@ export interface Listener {
 }
 
 const TRACK_SHARE = 0.6;
-const EMBEDDING_SHARE = 0.55;
+const EMBEDDING_SHARE = 0.7;
 /** Seconds of speech leave no doubt that they are speech, so a long piece that does is music. In log-odds. */
 const GARBAGE_LEAN_PER_SECOND = 0.4;
 /** A turn is garbage when less than this share of its sound is speech. */

@@ -178,5 +178,7 @@ export function trainListener(
   teach(listener.change, SCHEDULES.change, course.changes, (draw) => ofStatistics(draw()));
   if (!listener.embedding) return;
   const embedded = course.heard.filter((one) => one.embedding);
-  teach(listener.embedding.network, SCHEDULES.embedding, embedded, (draw) => ofEmbedding(draw()));
+  teach(listener.embedding.network, SCHEDULES.embedding, embedded, (draw) =>
+    mixed(ofEmbedding(draw()), ofEmbedding(draw()), random),
+  );
 }
