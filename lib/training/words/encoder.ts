@@ -7,10 +7,11 @@ import type { WordsModel } from '../../words/model.js';
 import { fitScaling } from '../voice/scaling-fit.js';
 import type { TrainingText } from './weights.js';
 
-/** What the phrases keep of their weight, now that the encoder says much the same. */
-const PHRASES_SHARE = 0.45;
+/** The two say much the same, so each keeps only a share of its weight. */
+const PHRASES_SHARE = 0.55;
+const ENCODER_SHARE = 0.8;
 /** Times the root of the texts' weight. So firm that little but the difference between the classes' means is learnt. */
-const PENALTY = 50;
+const PENALTY = 150;
 
 /**
  * Adds a regression on the texts' embeddings to a phrase model. It is fitted by itself, since beside the phrases,
@@ -29,7 +30,9 @@ export function addEncoder(model: WordsModel, texts: TrainingText[]): WordsModel
   );
 
   const unscaled = (emotion: Emotion) =>
-    fitted.weights[EMOTIONS.indexOf(emotion)].map((weight, at) => round(weight * scaling.factors[at], 2));
+    fitted.weights[EMOTIONS.indexOf(emotion)].map((weight, at) =>
+      round(ENCODER_SHARE * weight * scaling.factors[at], 2),
+    );
   const joined = (emotion: Emotion) => [
     ...model.weights[emotion].map((weight) => round(PHRASES_SHARE * weight, 2)),
     ...unscaled(emotion),
@@ -39,7 +42,8 @@ export function addEncoder(model: WordsModel, texts: TrainingText[]): WordsModel
     embeddingSize: scaling.means.length,
     weights: { anger: joined('anger'), happy: joined('happy'), neutral: joined('neutral') },
     biases: mapScores((emotion) => {
-      const own = fitted.biases[EMOTIONS.indexOf(emotion)] - dot(unscaled(emotion), scaling.means);
+      const own =
+        ENCODER_SHARE * fitted.biases[EMOTIONS.indexOf(emotion)] - dot(unscaled(emotion), scaling.means);
       return round(own + PHRASES_SHARE * model.biases[emotion], 2);
     }),
   };
