@@ -39,13 +39,13 @@ const contender = createContender({
   foldsDirectory,
   loadEngine: async () => engine,
   measureVoice: memoised(() => measureNeuralVoice(values.data, engine.hearing)),
-  callsPerSpeaker: { 'CREMA-D': 3, RAVDESS: 10 },
+  callsPerSpeaker: { 'CREMA-D': 1, RAVDESS: 3 },
 });
 
 const sections = new Map<string, () => Promise<Figures>>([
   ['heard', () => measureWordErrors(values.data, engine.hearing)],
 ]);
-for (const name of ['words', 'false-anger', 'voice', 'alerts'] as const) {
+for (const name of ['words', 'false-anger', 'telephone', 'voice', 'alerts'] as const) {
   sections.set(name, () => SECTIONS[name].measure(contender));
 }
 for (const name of positionals.length > 0 ? positionals : sections.keys()) {

@@ -36,7 +36,8 @@ async function obtain(
   options: NetworkOptions,
 ) {
   const { repository, revision } = network;
-  const url = `${options.hubUrl ?? 'https://huggingface.co'}/${repository}/resolve/${revision}/${file.name}`;
+  const hub = (options.hubUrl || 'https://huggingface.co').replace(/\/$/, '');
+  const url = `${hub}/${repository}/resolve/${revision}/${file.name}`;
   const ownPath = join(directory, repository, file.name);
   const path = existsSync(ownPath) ? ownPath : join(work, file.name);
   if (path !== ownPath) {

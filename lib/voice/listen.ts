@@ -69,9 +69,7 @@ function addEmbedding(
   embedding?: Float32Array,
 ): void {
   if (embedding?.length !== scaling.means.length) {
-    throw new ModelError(
-      'This voice model was trained for the neural engine, and needs the encoder that it was trained with.',
-    );
+    throw new ModelError('This voice model was trained for the neural engine. Use it with --engine neural.');
   }
   const logits = runNetwork(network, standardise(scaling, embedding));
   for (let at = ANGER; at <= OTHER; at++) {

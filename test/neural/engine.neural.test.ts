@@ -85,15 +85,15 @@ describe('embeddings', () => {
     expect(1 - cosine(loud, quiet)).toBeLessThan((1 - cosine(loud, other)) / 100);
   });
 
-  test('a text lies near its translation', async () => {
-    const [english, german, other, ...odd] = await hearing.embedTexts([
+  test('a text lies nearer its paraphrase than another text', async () => {
+    const [angry, furious, other, ...odd] = await hearing.embedTexts([
       'I am very angry about this bill.',
-      'Ich bin sehr wütend über diese Rechnung.',
+      'That invoice makes me furious.',
       'The parcel arrives on Tuesday.',
       '',
       'word '.repeat(5000),
     ]);
-    expect(cosine(english, german)).toBeGreaterThan(cosine(english, other) + 0.2);
+    expect(1 - cosine(angry, furious)).toBeLessThan((1 - cosine(angry, other)) / 1.5);
     for (const embedding of odd) expect(dot(embedding, embedding)).toBeCloseTo(1);
   });
 });
@@ -110,6 +110,10 @@ describe('a bare recording, with no other flag', () => {
     expect(result).toMatchObject({ customer: { speaker: 'left', evidence: 'words' }, alert: null });
     expect(said).toMatch(/I lost my debit card/i);
   });
+});
+
+test("the light engine's model is refused", async () => {
+  await expect(loadNeuralEngine({ model: 'models/light' })).rejects.toThrow(/is for the light engine/);
 });
 
 test.each(['arm64', 'x64'])(

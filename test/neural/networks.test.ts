@@ -49,7 +49,7 @@ afterEach(() => {
 });
 
 const prepare = (options) =>
-  prepareNetworks({ networks: folder, hubUrl: `http://127.0.0.1:${hub.address().port}`, ...options }, [
+  prepareNetworks({ networks: folder, hubUrl: `http://127.0.0.1:${hub.address().port}/`, ...options }, [
     network,
   ]);
 const built = async () => String(await readNetworkFile(folder, network, 'graph'));
