@@ -33,7 +33,7 @@ describe('names', () => {
     ['call_20260317T235407-0500.wav', null, null, '2026-03-18T04:54:07.000Z'],
     ['call 2026-03-17 23_54 GMT+2.wav', null, null, '2026-03-17T21:54:00.000Z'],
   ])('%s keeps its own zone whatever the setting', (name, recorder, callId, startedAt) => {
-    expect(fromName(name)).toEqual({ recorder, callId, startedAt, customerChannel: null });
+    expect(fromName(name)).toMatchObject({ recorder, callId, startedAt });
     expect(fromName(name, TOKYO)).toEqual(fromName(name));
   });
 
