@@ -19,7 +19,7 @@ figures to be a little worse on new speakers, and the counts of false anger most
 | The bank call, the demonstration calls, the held-out orders, the FDA sentences, Asterisk's prompts | The [ceiling on anger](voice.md#the-ceiling), the high calm voices in training, and what enters the history. They were set to keep these quiet. |
 | Hold music | How readily a long sound is called garbage |
 | RAVDESS | It was in view while all of those were chosen, and its cheerful calls weighed on the ceiling. |
-| The held-out texts | Their totals were seen several times while the words stream and the history were tuned on the other half. |`;
+| The held-out texts | Their totals were seen several times while the words stream and the history were tuned on the other half. The held-out BConTrasT alerts were read, and led to one change in the lexicon. |`;
 
 const METHOD = `## Method
 
@@ -29,7 +29,7 @@ const METHOD = `## Method
 | CREMA-D | Five folds by speaker. Each is tested on a model trained like the shipped one, without that fold. |
 | RAVDESS | Never trained on. Its 12 actors make the intervals wide. |
 | Composed call | One speaker's clips in random order: eight neutral, two angry and two happy. A calm call has twelve neutral clips, and a furious one eight angry clips. RAVDESS has four neutral clips a speaker, so they repeat. |
-| Held-out texts | Half of MAIA, MELD, BConTrasT and the airline tweets, split by a hash of the dialogue or text. The other half guided the design. |
+| Held-out texts | Half of MAIA, MELD, BConTrasT and the airline tweets, split by a hash of the dialogue or text. The other half is for tuning. |
 | 95% interval | A bootstrap over speakers, dialogues or texts. For a count it is Wilson's, widened to the bootstrap's where speakers repeat. |
 | \`two-stream\`, \`anger-history\` | The [papers' recipes](training.md#recipes), trained on the same sets, under the same alert rule, on fewer composed calls. |
 | Best peer | Measured apart from this command. Voice: openSMILE 3.0 features with an SVM or logistic regression. Words: TF-IDF with logistic regression. Pitch: Praat 6.3. History: the paper's own gain, on its own calls. |

@@ -77,7 +77,9 @@ export const SECTIONS = {
     method:
       'Whole analysis of composed calls as WAV files, at the default sensitivity. A long calm call has 48 neutral ' +
       'turns, so its clips repeat. A cheerful one has eight neutral and four happy turns, and every alert on it is ' +
-      'false. A mixed one is the usual composed call, with two angry turns among twelve.',
+      'false: **by voice alone, loud acted delight often passes for anger**, and asking more of anger against it ' +
+      'loses true alerts at about the same rate. A mixed one is the usual composed call, with two angry turns among ' +
+      'twelve. A one-turn angry call is a voicemail of one sentence.',
     recipes: ['two-stream', 'anger-history'],
     measure: measureAlerts,
   },
