@@ -14,7 +14,7 @@ export interface RoleFigure {
   asked: number;
 }
 
-export function measureRoles(dataDirectory: string): RoleFigure[] {
+function measureRoles(dataDirectory: string): RoleFigure[] {
   return ['bcontrast', 'maia'].flatMap((corpus) => {
     const path = join(dataDirectory, 'text', `${corpus}.csv`);
     const rows = readTable(readFileSync(path), { subject: path, required: ['dialogue'] }).map(

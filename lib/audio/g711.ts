@@ -33,19 +33,6 @@ export function encodeMuLaw(samples: Float32Array): Uint8Array {
   });
 }
 
-export function encodeALaw(samples: Float32Array): Uint8Array {
-  return new Uint8Array(samples.length).map((_, i) => {
-    const size = Math.min(32767, Math.round(Math.abs(samples[i]) * 32768));
-    const segment = Math.max(0, 24 - Math.clz32(size));
-    const step = (size >> (Math.max(1, segment) + 3)) & 15;
-    return ((samples[i] < 0 ? 0 : 0x80) | (segment << 4) | step) ^ A_LAW_INVERTED_BITS;
-  });
-}
-
 export function decodeMuLaw(bytes: Uint8Array): Float32Array {
   return new Float32Array(bytes.length).map((_, i) => MU_LAW_SAMPLES[bytes[i]]);
-}
-
-export function decodeALaw(bytes: Uint8Array): Float32Array {
-  return new Float32Array(bytes.length).map((_, i) => A_LAW_SAMPLES[bytes[i]]);
 }

@@ -3,7 +3,7 @@ import { SAMPLE_RATE_HZ } from '../call/recording.js';
 
 export const MAX_HOURS = 12;
 export const MAX_CHANNELS = 8;
-export const MAX_SAMPLE_RATE_HZ = 384_000;
+const MAX_SAMPLE_RATE_HZ = 384_000;
 
 export function checkLayout(sampleRateHz: number, channelCount: number): void {
   if (!(channelCount >= 1 && channelCount <= MAX_CHANNELS)) {

@@ -2,7 +2,7 @@ import { SAMPLE_RATE_HZ } from '../call/recording.js';
 
 export const WAV_HEADER_BYTES = 44;
 
-export function toInt16(sample: number): number {
+function toInt16(sample: number): number {
   return Math.max(-32768, Math.min(32767, Math.round(sample * 32768)));
 }
 

@@ -4,7 +4,7 @@ import type { Alert } from '../call/result.js';
 import type { Resources } from './deployment.js';
 import type { CallOverview } from './record.js';
 
-export const ALERT_VERSION = 1;
+const ALERT_VERSION = 1;
 
 /** SNS refuses a subject of 100 characters, or one with a control character. */
 const MAX_SUBJECT = 99;

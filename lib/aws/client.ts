@@ -28,7 +28,7 @@ export interface StoredCall {
 const LONGEST_POLL_MS = 5000;
 
 /** A deployed stack, as the command line and the review page use it. Lists may lag writes by a second. */
-export function stackClient(deployment: Deployment) {
+function stackClient(deployment: Deployment) {
   const { table } = deployment;
 
   async function existing(id: string): Promise<CallRecord> {

@@ -10,11 +10,7 @@ import { scoreVoiceStream } from './voice-stream.js';
 import { scoreWordsStream } from './words-stream.js';
 
 /** The steps in a row. The state machine calls the same ones, each from its own Lambda. */
-export async function analyzeOpenCall(
-  call: OpenCall,
-  engine: Engine,
-  settings: Settings,
-): Promise<CallResult> {
+async function analyzeOpenCall(call: OpenCall, engine: Engine, settings: Settings): Promise<CallResult> {
   let plan = await planCall(call, settings);
   while (engine.hearing && call.recording) {
     const indexes = nextToHear(plan, settings);

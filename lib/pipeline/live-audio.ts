@@ -5,7 +5,7 @@ import { InputError } from '../call/errors.js';
 import { type Recording, SAMPLE_RATE_HZ } from '../call/recording.js';
 import { segmentCall } from '../turns/segment.js';
 
-export const MAX_LIVE_SECONDS = 60;
+const MAX_LIVE_SECONDS = 60;
 
 /** A small compressed file can hold hours, so the length is checked as it is decoded. */
 function bounded(recording: Recording): Recording {

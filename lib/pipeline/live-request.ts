@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { InputError } from '../call/errors.js';
 
-export const MAX_LIVE_AUDIO_BYTES = 3_000_000;
-export const MAX_LIVE_TEXT_CHARACTERS = 5000;
+const MAX_LIVE_AUDIO_BYTES = 3_000_000;
+const MAX_LIVE_TEXT_CHARACTERS = 5000;
 
 /** The largest request as JSON: its audio in base64, and room for the rest. */
 export const MAX_LIVE_REQUEST_BYTES = (MAX_LIVE_AUDIO_BYTES * 4) / 3 + 100_000;

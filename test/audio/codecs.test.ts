@@ -1,20 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decodeALaw, decodeMuLaw, encodeALaw, encodeMuLaw } from '../../lib/audio/g711.js';
+import { decodeMuLaw, encodeMuLaw } from '../../lib/audio/g711.js';
 import { decodeGsm } from '../../lib/audio/gsm/decode.js';
 import { encodeGsm } from '../../lib/audio/gsm/encode.js';
 import { memoryRecording, readChannels } from '../../lib/audio/memory.js';
 import { resample } from '../../lib/audio/resample.js';
 import { decode, fixture, signalToNoiseDb, tone } from './recordings.js';
 
-describe.each([
-  ['μ-law', encodeMuLaw, decodeMuLaw, 32124],
-  ['A-law', encodeALaw, decodeALaw, 32256],
-])('%s', (_, encode, expand, loudest) => {
+describe('μ-law', () => {
   it('keeps each of its levels, and clips to the loudest', () => {
-    const levels = expand(new Uint8Array(256).map((_, byte) => byte));
-    expect(expand(encode(levels))).toEqual(levels);
-    expect([...expand(encode(Float32Array.of(2, -1)))]).toEqual([loudest / 32768, -loudest / 32768]);
+    const levels = decodeMuLaw(new Uint8Array(256).map((_, byte) => byte));
+    expect(decodeMuLaw(encodeMuLaw(levels))).toEqual(levels);
+    expect([...decodeMuLaw(encodeMuLaw(Float32Array.of(2, -1)))]).toEqual([32124 / 32768, -32124 / 32768]);
   });
 });
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { unlace } from '../../lib/audio/ebml.js';
-import { encodeALaw, encodeMuLaw } from '../../lib/audio/g711.js';
+import { A_LAW_SAMPLES, encodeMuLaw } from '../../lib/audio/g711.js';
 import { openRecording } from '../../lib/audio/open.js';
 import { CUT_SHORT, MORE_TRACKS, PARTLY_DAMAGED } from '../../lib/audio/stream.js';
 import { wavBlock } from '../../lib/audio/wav-write.js';
@@ -85,10 +85,14 @@ describe('built-in decoders', () => {
 
 describe("Asterisk's headerless files", () => {
   const quietThenTone = tone(440, 8000).fill(0, 0, 2000);
+  const nearestALaw = (sample) => {
+    const gaps = A_LAW_SAMPLES.map((level) => Math.abs(level - sample));
+    return gaps.indexOf(Math.min(...gaps));
+  };
 
   it.each([
     ['call.ulaw', encodeMuLaw(quietThenTone)],
-    ['CALL.ALAW', encodeALaw(quietThenTone)],
+    ['CALL.ALAW', Uint8Array.from(quietThenTone, nearestALaw)],
     ['call.sln', wavBlock([quietThenTone])],
     ['call.sln16', wavBlock([tone(440, 16000, 16000).fill(0, 0, 4000)])],
   ])('go by extension: %s', async (name, bytes) => {

@@ -7,7 +7,7 @@ export interface Route {
   params: URLSearchParams;
 }
 
-export function currentRoute(): Route {
+function currentRoute(): Route {
   const [path, query] = location.hash.slice(1).split('?');
   const [, view = '', id = ''] = path.split('/');
   return { view, id, params: new URLSearchParams(query) };

@@ -12,7 +12,7 @@ const PIECE_BYTES = 2 ** 18;
 const WAVEFORM_WAIT_MS = 250;
 
 /** The bytes that a Range header asks for. Null means all: HTTP lets a server ignore what it does not follow. */
-export function rangeOf(header: string | null, size: number): { start: number; end: number } | null {
+function rangeOf(header: string | null, size: number): { start: number; end: number } | null {
   const [, first, last] = /^bytes=(\d*)-(\d*)$/.exec(header ?? '') ?? [];
   if (!first) return last ? { start: Math.max(0, size - Number(last)), end: size } : null;
   if (last && Number(last) < Number(first)) return null;
