@@ -39,7 +39,7 @@ const contender = createContender({
   foldsDirectory,
   loadEngine: async () => engine,
   measureVoice: memoised(() => measureNeuralVoice(values.data, engine.hearing)),
-  callsPerSpeaker: { 'CREMA-D': 1, RAVDESS: 3 },
+  callsPerSpeaker: { 'CREMA-D': 1, RAVDESS: 5 },
 });
 
 const sections = new Map<string, () => Promise<Figures>>([
