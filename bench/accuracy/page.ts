@@ -18,6 +18,7 @@ figures to be a little worse on new speakers, and the counts of false anger most
 | CREMA-D's folds | The networks' training, the judge, and the alert rule |
 | The bank call, the demonstration calls, the held-out orders, the FDA sentences, Asterisk's prompts | The [ceiling on anger](voice.md#the-ceiling), the high calm voices in training, and what enters the history. They were set to keep these quiet. |
 | Hold music | How readily a long sound is called garbage |
+| The real stereo calls | How faint and brief a sound must be to make no turn, which the figures on formats depend on |
 | RAVDESS | It was in view while all of those were chosen, and its cheerful calls weighed on the ceiling. |
 | The held-out texts | Their totals were seen several times while the words stream and the history were tuned on the other half. The held-out BConTrasT alerts were read, and led to one change in the lexicon. |`;
 

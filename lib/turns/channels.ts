@@ -1,5 +1,6 @@
 import { findEcho, type Line } from './echo.js';
 import { peakOf, quantile, type Run, subtractRuns, totalFrames, uniteRuns } from './runs.js';
+import { withoutRustles } from './rustles.js';
 import { findBursts, usualPeakOf } from './speech.js';
 import { buildTurns } from './turns.js';
 
@@ -28,7 +29,8 @@ export function separateChannels(levelsByChannel: Float32Array[]): Channel[] {
   return lines.map((line) => {
     const { index, levels, peak } = line;
     const echo = uniteRuns(lines.map((other) => (other === line ? [] : findEcho(line, other))));
-    const bursts = peak < loudest.peak - SILENT_UNDER_DB ? [] : subtractRuns(line.bursts, echo);
+    const own = peak < loudest.peak - SILENT_UNDER_DB ? [] : subtractRuns(line.bursts, echo);
+    const bursts = withoutRustles(own, levels, peak);
     return { index, levels, bursts, turns: buildTurns(bursts, echo, levels) };
   });
 }

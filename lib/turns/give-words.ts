@@ -12,6 +12,8 @@ const REACH_SECONDS = 0.5;
 const ECHO_SECONDS = 0.7;
 /** A cue that reaches less far than this into a turn has only loose ends there. */
 const SLIVER_SECONDS = 0.4;
+/** Where no turn was heard, such a note is no reason to make one. */
+const NOISE_NOTE = /^[[<(](noise|breath|silence)[\]>)]$/i;
 
 /** Gives each utterance to the turn it was said in. Words that no turn was heard for make turns of their own. */
 export function giveWords(layout: Layout, utterances: Utterance[], durationSeconds: number): Segment[] {
@@ -29,7 +31,8 @@ export function giveWords(layout: Layout, utterances: Utterance[], durationSecon
     // A recogniser writes down the echo too, and those words are already in the other side's turn.
     if (isOnlyOthers && utterance.channel !== null && isRepeated(utterances, index, ECHO_SECONDS)) continue;
     if (own.length === 0) {
-      unheard.push({ ...utterance, speaker: owner ?? lastSpeaker });
+      const isOnlyNoise = turns.length > 0 && NOISE_NOTE.test(utterance.text);
+      if (!isOnlyNoise) unheard.push({ ...utterance, speaker: owner ?? lastSpeaker });
       continue;
     }
     const targets = chooseTurns(own, utterance);

@@ -127,8 +127,8 @@ describe.skipIf(!existsSync(LOST_CARD))('a real routine call', () => {
     const { alert, turns } = analyzeOne(LOST_CARD, '--customer', 'left');
     expect(alert).toBeNull();
     expect(turns.filter(({ role }) => role === 'customer').length).toBeGreaterThan(4);
-    for (const { role, voice, words, text } of turns)
-      expect([!!voice, !!words]).toEqual([role === 'customer', role === 'customer' && text !== '[noise]']);
+    for (const { role, voice, words } of turns)
+      expect([!!voice, !!words]).toEqual([role === 'customer', role === 'customer']);
   });
 
   test.each(['left', 'right'])('has no anger in the %s voice', (side) => {

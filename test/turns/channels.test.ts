@@ -94,3 +94,23 @@ test.each([
   const call = await segment(Array(count).fill(new Float32Array(length)));
   expect(call).toMatchObject({ durationSeconds: length / 8000, segments: [], notes: [] });
 });
+
+test('a brief, faint sound is no turn, but faint speech and a brief word are', async () => {
+  const loud = speaking(30, [
+    [1, 8],
+    [24, 24.4],
+  ]);
+  const faint = faded(
+    speaking(
+      30,
+      [
+        [12, 12.5],
+        [17, 20],
+      ],
+      2,
+    ),
+    28,
+  );
+  const { segments } = await segment([mix(loud, faint)], [[12, 12.5, null, '[noise]']], { customer: 'only' });
+  expect(segments.map(({ startSeconds }) => Math.round(startSeconds))).toEqual([1, 17, 24]);
+});

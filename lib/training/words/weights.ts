@@ -21,7 +21,7 @@ export interface Penalties {
 }
 
 export const FROM_SCRATCH: Penalties = { term: 1.1, cue: 15, embedding: 1 };
-export const ADAPTING: Penalties = { term: 0.1, cue: 2, embedding: 1 };
+export const ADAPTING: Penalties = { term: 0.3, cue: 2, embedding: 1 };
 
 const GENERAL_CUE_PENALTY = 100;
 const GENERAL_BIAS_PENALTY = 400;
