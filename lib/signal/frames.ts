@@ -33,9 +33,14 @@ export function analyseFrames(samples: Float32Array, options: FrameOptions): Fra
   const { hopSamples, highestPitchHz, silenceDb } = options;
   const count = Math.ceil(samples.length / hopSamples);
   const stride = 4 * Math.ceil(count / 4);
-  const { kernels, arrays } = workspace(stride * hopSamples + WINDOW_SAMPLES, stride, ROWS * stride);
-  const [padded, energy, rows] = arrays;
-  for (const array of arrays) array.fill(0);
+  const { kernels, padded, energy, rows } = workspace({
+    padded: stride * hopSamples + WINDOW_SAMPLES,
+    energy: stride,
+    rows: ROWS * stride,
+  });
+  padded.fill(0);
+  energy.fill(0);
+  rows.fill(0);
   padded.set(samples, WINDOW_SAMPLES / 2);
   const energyStart = padded.subarray((WINDOW_SAMPLES - ENERGY_SAMPLES) / 2);
   const loudest = kernels.meanSquares(

@@ -42,16 +42,18 @@ const PAGE_BYTES = 65536;
 let loaded: Kernels | undefined;
 
 /** Arrays of the given lengths in the kernels' memory, holding anything. They are valid until the next call. */
-export function workspace(...lengths: number[]): { kernels: Kernels; arrays: Float32Array[] } {
+export function workspace<Name extends string>(lengths: Record<Name, number>) {
   loaded ??= new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(KERNELS_BASE64, 'base64')))
     .exports as unknown as Kernels;
   const { memory } = loaded;
   let offset = loaded.freeMemory();
   let missingBytes = offset - memory.buffer.byteLength;
-  for (let i = 0; i < lengths.length; i++) missingBytes += 4 * lengths[i];
+  for (const name in lengths) missingBytes += 4 * lengths[name];
   if (missingBytes > 0) memory.grow(Math.ceil(missingBytes / PAGE_BYTES));
-  const arrays = [];
-  for (let i = 0; i < lengths.length; offset += 4 * lengths[i++])
-    arrays.push(new Float32Array(memory.buffer, offset, lengths[i]));
-  return { kernels: loaded, arrays };
+  const space: Record<string, unknown> = { kernels: loaded };
+  for (const name in lengths) {
+    space[name] = new Float32Array(memory.buffer, offset, lengths[name]);
+    offset += 4 * lengths[name];
+  }
+  return space as Record<Name, Float32Array> & { kernels: Kernels };
 }

@@ -9,8 +9,7 @@ const SILENT_POWER = 1e-9;
  */
 export function vowelBandLevels(samples: Float32Array, frameSamples: number): Float32Array {
   const count = Math.floor(samples.length / frameSamples);
-  const { kernels, arrays } = workspace(samples.length, count);
-  const [input, levels] = arrays;
+  const { kernels, input, levels } = workspace({ input: samples.length, levels: count });
   input.set(samples);
   kernels.vowelBandLevels(input.byteOffset, count, frameSamples, SILENT_POWER, levels.byteOffset);
   return levels.slice();

@@ -24,8 +24,12 @@ export function multiply(
   least = -Infinity,
 ): Float32Array {
   const columns = b.length / a.columns;
-  const { kernels, arrays } = workspace(b.length, a.rows * columns, a.values.length, columns);
-  const [right, product, left, added] = arrays;
+  const { kernels, right, product, left, added } = workspace({
+    right: b.length,
+    product: a.rows * columns,
+    left: a.values.length,
+    added: columns,
+  });
   left.set(a.values);
   right.set(b);
   kernels.multiply(
@@ -47,8 +51,7 @@ export function multiply(
 
 /** Each column's mean, then each column's deviation. `columns` is a multiple of four. */
 export function columnMoments(values: Float32Array, columns: number, varianceFloor: number): Float32Array {
-  const { kernels, arrays } = workspace(values.length, 2 * columns);
-  const [matrix, moments] = arrays;
+  const { kernels, matrix, moments } = workspace({ matrix: values.length, moments: 2 * columns });
   matrix.set(values);
   kernels.columnMoments(
     matrix.byteOffset,

@@ -8,8 +8,11 @@ import { ROWS, SUMS } from './layout.js';
  */
 export function weightedSums({ rows, stride }: Frames, weightings: Float32Array): Float32Array {
   const count = weightings.length / stride;
-  const { kernels, arrays } = workspace(rows.length, weightings.length, count * ROWS * SUMS);
-  const [contours, weights, sums] = arrays;
+  const { kernels, contours, weights, sums } = workspace({
+    contours: rows.length,
+    weights: weightings.length,
+    sums: count * ROWS * SUMS,
+  });
   contours.set(rows);
   weights.set(weightings);
   kernels.weightedSums(contours.byteOffset, ROWS, weights.byteOffset, count, stride, sums.byteOffset);

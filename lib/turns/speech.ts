@@ -64,7 +64,9 @@ function stepMeans(levels: Float32Array): Float32Array {
 
 function burstsAbove(levels: Float32Array, floors: Float32Array, peaks: Float32Array): Run[] {
   const bursts: Run[] = [];
-  let [start, end, hasOnset] = [-1, -1, false];
+  let start = -1;
+  let end = -1;
+  let hasOnset = false;
   for (let frame = 0; frame <= levels.length + WITHIN_WORD_FRAMES; frame++) {
     const at = Math.min(frame, levels.length - 1);
     const step = (at / STEP_FRAMES) | 0;

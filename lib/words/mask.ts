@@ -21,6 +21,7 @@ export function maskCall<Turn extends { speaker: string; text: string | null }>(
   const speakers = [...new Set(turns.map(({ speaker }) => speaker))];
   for (const group of [...speakers.map((id) => masked.filter(({ speaker }) => speaker === id)), masked]) {
     const spoken = group.filter(({ text }) => text);
+    if (spoken.length === 0) continue;
     for (const [index, text] of maskTurns(spoken.map((turn) => turn.text)).entries())
       spoken[index].text = text;
   }
