@@ -3,7 +3,7 @@ import { type Recording, SAMPLE_RATE_HZ, type Span } from '../call/recording.js'
 export interface SpanSamples {
   /** The span's place in the list that was asked for. */
   index: number;
-  /** The caller's to keep. Shorter than the span, or empty, where the recording ends first. */
+  /** Lent until the next span is asked for. Shorter than the span, or empty, where the recording ends first. */
   samples: Float32Array;
 }
 
@@ -12,24 +12,26 @@ interface FrameSpan {
   channel: number;
   start: number;
   end: number;
-  samples: Float32Array;
 }
 
-/** Room is made for this much at first, since a span's stated end may lie far past the recording's. */
-const FIRST_ROOM_FRAMES = 60 * SAMPLE_RATE_HZ;
+/** `room` grows with what is read, since a span's stated end may lie far past the recording's. */
+interface OpenSpan extends FrameSpan {
+  room: Float32Array;
+}
+
+const NO_SAMPLES = new Float32Array(0);
 
 const frameAt = (seconds: number) => Math.max(0, Math.round(seconds * SAMPLE_RATE_HZ));
 
-function append(span: FrameSpan, block: Float32Array, blockStart: number): void {
+function append(span: OpenSpan, block: Float32Array, blockStart: number): void {
   const part = block.subarray(Math.max(0, span.start - blockStart), span.end - blockStart);
   const filled = Math.max(0, blockStart - span.start);
-  if (filled + part.length > span.samples.length) {
-    const room = Math.max(FIRST_ROOM_FRAMES, 2 * (filled + part.length));
-    const grown = new Float32Array(Math.min(span.end - span.start, room));
-    grown.set(span.samples);
-    span.samples = grown;
+  if (filled + part.length > span.room.length) {
+    const grown = new Float32Array(2 * (filled + part.length));
+    grown.set(span.room.subarray(0, filled));
+    span.room = grown;
   }
-  span.samples.set(part, filled);
+  span.room.set(part, filled);
 }
 
 /**
@@ -40,32 +42,27 @@ export async function* readSpans(recording: Recording, spans: Span[]): AsyncIter
   const waiting = spans
     .map(({ channel, startSeconds, endSeconds }, index): FrameSpan => {
       const start = frameAt(startSeconds);
-      return {
-        index,
-        channel,
-        start,
-        end: Math.max(start, frameAt(endSeconds)),
-        samples: new Float32Array(0),
-      };
+      return { index, channel, start, end: Math.max(start, frameAt(endSeconds)) };
     })
-    .sort((a, b) => a.start - b.start)
-    .reverse();
+    .sort((a, b) => b.start - a.start || b.index - a.index);
   if (waiting.length === 0) return;
-  let open: FrameSpan[] = [];
+  const spare: Float32Array[] = [];
+  let open: OpenSpan[] = [];
   let position = 0;
   for await (const block of recording.blocks()) {
     const blockEnd = position + block[0].length;
     while (waiting.length > 0 && waiting[waiting.length - 1].start < blockEnd)
-      open.push(...waiting.splice(-1));
+      open.push({ ...waiting.splice(-1)[0], room: spare.pop() ?? NO_SAMPLES });
     for (const span of open) {
       append(span, block[span.channel], position);
-      if (span.end <= blockEnd) yield { index: span.index, samples: span.samples };
+      if (span.end > blockEnd) continue;
+      yield { index: span.index, samples: span.room.subarray(0, span.end - span.start) };
+      spare.push(span.room);
     }
     open = open.filter((span) => span.end > blockEnd);
     position = blockEnd;
     if (open.length + waiting.length === 0) return;
   }
-  for (const { index, start, samples } of [...open, ...waiting.reverse()]) {
-    yield { index, samples: samples.subarray(0, Math.max(0, position - start)) };
-  }
+  for (const { index, start, room } of open) yield { index, samples: room.subarray(0, position - start) };
+  for (const { index } of waiting.reverse()) yield { index, samples: NO_SAMPLES };
 }

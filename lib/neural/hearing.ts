@@ -64,7 +64,7 @@ export function createHearing(runtime: Runtime): Hearing {
         windows.set(segments[index].speaker, waiting);
         for (const clip of piecesOf(samples, MAX_CLIP_SAMPLES)) {
           if (!fitsWindow([...waiting.map((part) => part.clip), clip])) await flush(waiting, language);
-          waiting.push({ heard, clip });
+          waiting.push({ heard, clip: clip.slice() });
         }
       }
       for (const waiting of windows.values()) if (waiting.length > 0) await flush(waiting, language);

@@ -45,7 +45,7 @@ async function* readFileClips(examples: AudioExample[]): AsyncIterable<Clip> {
     for await (const { index, samples } of readSpans(recording, spans)) {
       const { group } = spans[index];
       example = group.example;
-      if (group.read.push(samples) < group.count) continue;
+      if (group.read.push(samples.slice()) < group.count) continue;
       yield { example, samples: speechOf(onlyVoice(group.read.splice(0))) };
     }
   } catch (cause) {
