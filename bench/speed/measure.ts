@@ -57,7 +57,10 @@ function runOnce(command: string[]): Usage {
 
 /** The medians of a whole process, all its threads included, as GNU time sees them. */
 export function measure(command: string[], runs = 5): Usage {
-  const usages = Array.from({ length: runs }, () => runOnce(command));
+  return medianUsage(Array.from({ length: runs }, () => runOnce(command)));
+}
+
+export function medianUsage(usages: Usage[]): Usage {
   return {
     wallSeconds: median(usages.map((usage) => usage.wallSeconds)),
     cpuSeconds: median(usages.map((usage) => usage.cpuSeconds)),
@@ -68,6 +71,14 @@ export function measure(command: string[], runs = 5): Usage {
 
 export function duration(seconds: number): string {
   return seconds < 1 ? `${(1000 * seconds).toFixed(seconds < 0.01 ? 1 : 0)} ms` : `${seconds.toFixed(2)} s`;
+}
+
+/** A ratio that was measured once in each of several rounds: its median, and its range. */
+export function describeRatios(ratios: number[], digits = 1): string {
+  const [middle, least, most] = [median(ratios), Math.min(...ratios), Math.max(...ratios)].map((ratio) =>
+    ratio.toFixed(digits),
+  );
+  return `${middle}× (${least} to ${most})`;
 }
 
 export function describeUsage({ wallSeconds, cpuSeconds, peakMb }: Usage): string {

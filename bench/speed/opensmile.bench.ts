@@ -3,16 +3,31 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CallResult } from '../../lib/call/result.js';
 import { channelsOf, looped } from './inputs.js';
-import { type Bench, benchFolder, CLI, describeUsage, duration, measure } from './measure.js';
+import {
+  type Bench,
+  benchFolder,
+  CLI,
+  describeRatios,
+  describeUsage,
+  duration,
+  measure,
+  median,
+  medianUsage,
+} from './measure.js';
 
 const SECONDS = 966;
+/** We and the peer take turns, so that both meet the same load on a shared machine. */
+const ROUNDS = 5;
 
-function timePeer(wav: string): Record<'eGeMAPS' | 'IS09', number> {
+type FeatureSet = 'eGeMAPS' | 'IS09';
+
+function installPeer(): (wav: string) => Record<FeatureSet, number> {
   const venv = benchFolder('opensmile');
   const python = join(venv, 'bin', 'python');
   if (!existsSync(python)) execFileSync('python3', ['-m', 'venv', venv]);
   execFileSync(python, ['-m', 'pip', '--quiet', 'install', 'opensmile==2.6.0'], { stdio: 'pipe' });
-  return JSON.parse(execFileSync(python, [join(import.meta.dirname, 'time_opensmile.py'), wav]).toString());
+  const script = join(import.meta.dirname, 'time_opensmile.py');
+  return (wav) => JSON.parse(execFileSync(python, [script, wav]).toString());
 }
 
 /** Single legs of the stereo calls in a row, all taken as the customer so that every turn is scored. */
@@ -26,19 +41,25 @@ export const bench: Bench = async ({ data }) => {
     legs.map((leg) => [leg]),
     SECONDS,
   );
-  const ours = measure([...CLI, 'analyze', wav, '--customer', 'only', '--json'], 9);
+  const timePeer = installPeer();
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    ours: measure([...CLI, 'analyze', wav, '--customer', 'only', '--json']),
+    peer: timePeer(wav),
+  }));
+  const ours = medianUsage(rounds.map((round) => round.ours));
   const { turns }: CallResult = JSON.parse(ours.stdout);
   const speechSeconds = turns.reduce((sum, { start, end }) => sum + end - start, 0);
-  const peer = timePeer(wav);
-  const against = (seconds: number) =>
-    `${duration(seconds)} CPU, ${(seconds / ours.cpuSeconds).toFixed(1)}× ours`;
+  const against = (set: FeatureSet) => {
+    const ratios = rounds.map((round) => round.peer[set] / round.ours.cpuSeconds);
+    return `${duration(median(rounds.map(({ peer }) => peer[set])))} CPU, ${describeRatios(ratios)} ours`;
+  };
   return [
     {
       path: `Whole light analysis of ${SECONDS} s, ${Math.round((100 * speechSeconds) / SECONDS)}% of it in turns`,
       measured: describeUsage(ours),
       target: '200 MB',
     },
-    { path: 'openSMILE eGeMAPS, features only', measured: against(peer.eGeMAPS), target: '30×' },
-    { path: 'openSMILE IS09, features only', measured: against(peer.IS09), target: '5×' },
+    { path: 'openSMILE eGeMAPS, features only', measured: against('eGeMAPS'), target: '30×' },
+    { path: 'openSMILE IS09, features only', measured: against('IS09'), target: '5×' },
   ];
 };

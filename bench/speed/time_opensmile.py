@@ -3,7 +3,6 @@
 Starting Python, reading the file and setting up are left out, in the peer's favour.
 """
 import json
-import statistics
 import sys
 import time
 
@@ -21,4 +20,4 @@ def cpu_seconds(feature_set):
 
 
 sets = {"eGeMAPS": opensmile.FeatureSet.eGeMAPSv02, "IS09": opensmile.FeatureSet.IS09}
-print(json.dumps({name: statistics.median(cpu_seconds(s) for _ in range(3)) for name, s in sets.items()}))
+print(json.dumps({name: cpu_seconds(s) for name, s in sets.items()}))
