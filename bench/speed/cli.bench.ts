@@ -1,10 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../lib/call/package-path.js';
-import { channelsOf, folderOf, looped } from './inputs.js';
-import { type Bench, benchFolder, CLI, describeUsage, measure, type Row, scaling } from './measure.js';
-
-const analyze = (...args: string[]) => [...CLI, 'analyze', '--json', ...args];
+import { channelsOf, looped } from './inputs.js';
+import { analyze, type Bench, benchFolder, CLI, describeUsage, measure, scaling } from './measure.js';
 
 /** The example call's sentences, over and over. */
 function longTranscript(cues: number): string {
@@ -17,33 +15,6 @@ function longTranscript(cues: number): string {
   const path = join(benchFolder('inputs'), `cues-${cues}.vtt`);
   writeFileSync(path, `WEBVTT\n\n${body.join('\n\n')}\n`);
   return path;
-}
-
-function folderRows(data: string): Row[] {
-  const copyOf = (extension: string) => {
-    const copy = join(benchFolder('inputs'), `lost-card.${extension}`);
-    writeFileSync(copy, readFileSync(join(data, 'calls', `lost-card-stereo.${extension}`)));
-    return copy;
-  };
-  const files = { wav: copyOf('wav'), vtt: copyOf('vtt') };
-  const [thousand, tenThousand] = [1000, 10_000].map((count) =>
-    analyze(folderOf(`calls-${count}`, count, files)),
-  );
-  const fiveMinutes = analyze(
-    folderOf('long-calls', 1000, { wav: join(benchFolder('inputs'), 'five-minutes.wav') }),
-    '--customer',
-    'left',
-  );
-  const [one, two] = ['0', '0,1'].map((cores) => measure(['taskset', '-c', cores, ...fiveMinutes], 1));
-  return [
-    ...scaling('A folder of 1,000 one-minute calls with transcripts', thousand, tenThousand, 1),
-    { path: 'A folder of 1,000 five-minute calls, one core', measured: describeUsage(one) },
-    {
-      path: '… on two cores',
-      measured: `${describeUsage(two)}, ${(one.wallSeconds / two.wallSeconds).toFixed(2)}× as fast`,
-      target: '1.8×',
-    },
-  ];
 }
 
 export const bench: Bench = async ({ data }) => {
@@ -69,6 +40,5 @@ export const bench: Bench = async ({ data }) => {
       analyze(longTranscript(1000)),
       analyze(longTranscript(10_000)),
     ),
-    ...folderRows(data),
   ];
 };

@@ -27,6 +27,8 @@ export interface Usage {
 
 export const CLI = [process.execPath, packagePath('dist', 'cli.js')];
 
+export const analyze = (...args: string[]) => [...CLI, 'analyze', '--json', ...args];
+
 /** With NODE_EXTRA_CA_CERTS set, Node spends some 40 ms on certificates before it runs any program. */
 const ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 

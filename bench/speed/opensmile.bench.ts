@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import type { CallResult } from '../../lib/call/result.js';
 import { channelsOf, looped } from './inputs.js';
 import {
+  analyze,
   type Bench,
   benchFolder,
-  CLI,
   describeRatios,
   describeUsage,
   duration,
@@ -43,7 +43,7 @@ export const bench: Bench = async ({ data }) => {
   );
   const timePeer = installPeer();
   const rounds = Array.from({ length: ROUNDS }, () => ({
-    ours: measure([...CLI, 'analyze', wav, '--customer', 'only', '--json']),
+    ours: measure(analyze(wav, '--customer', 'only')),
     peer: timePeer(wav),
   }));
   const ours = medianUsage(rounds.map((round) => round.ours));
