@@ -13,7 +13,7 @@ import type { VoiceReading } from '../../lib/voice/score.js';
 import { memoised } from './memo.js';
 import { type CallKind, type Corpus, composeCalls, readSpeech } from './speech.js';
 
-export const LINES = { clean: (samples: Float32Array) => samples, 'noisy band': noisyBand, GSM: gsm };
+const LINES = { clean: (samples: Float32Array) => samples, 'noisy band': noisyBand, GSM: gsm };
 
 export type LineName = keyof typeof LINES;
 

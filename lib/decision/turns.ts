@@ -17,7 +17,7 @@ export type TurnDecision = Pick<Turn, 'scores' | 'voice' | 'words' | 'explanatio
 
 export const UNSCORED = { scores: null, voice: null, words: null, explanation: null, streamsDisagree: false };
 
-export function withBaseRates(scores: Scores, baseRates: Scores): Scores {
+function withBaseRates(scores: Scores, baseRates: Scores): Scores {
   return normalise(mapScores((emotion) => scores[emotion] * baseRates[emotion]));
 }
 

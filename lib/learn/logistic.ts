@@ -24,7 +24,7 @@ export interface LogisticOptions {
   iterations?: number;
 }
 
-export function logitsOf({ weights, biases }: Logistic, row: Row): number[] {
+function logitsOf({ weights, biases }: Logistic, row: Row): number[] {
   return weights.map((classWeights, k) => dot(classWeights, row) + biases[k]);
 }
 

@@ -25,7 +25,7 @@ export interface Method {
 }
 
 /** Turns of each emotion. With fewer, a model of one's own is far worse than an adapted one. */
-export const ENOUGH_FOR_SCRATCH = 50;
+const ENOUGH_FOR_SCRATCH = 50;
 /** Turns of each emotion, without which nothing can be fitted at all. */
 const FEWEST_FOR_SCRATCH = 3;
 

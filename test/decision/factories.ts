@@ -18,5 +18,3 @@ export const garbageTurn = (start) => customerTurn(start, 0, { ...UNSCORED, emot
 
 /** Customer turns ten seconds apart, with these probabilities of anger. */
 export const callOf = (...angers) => angers.map((anger, index) => customerTurn(10 * index, anger));
-
-export const voiceOf = (scores) => ({ scores, garbage: false, pitchSemitones: 1.234, loudnessDb: 5.67 });

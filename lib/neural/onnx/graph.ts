@@ -5,7 +5,7 @@ const IR_VERSION = 9;
 const OPSETS = { '': 20, 'com.microsoft': 1 };
 const ATTRIBUTE_TYPES = { float: 1, integer: 2, integers: 7 };
 
-export const ELEMENT_TYPES = { float32: 1, uint8: 2, int32: 6, int64: 7 };
+const ELEMENT_TYPES = { float32: 1, uint8: 2, int32: 6, int64: 7 };
 
 export type ElementType = keyof typeof ELEMENT_TYPES;
 
