@@ -10,7 +10,7 @@ import type { Contender } from './contender.js';
 import { type Figures, shareOfTrue } from './figure.js';
 import { readSamples } from './speech.js';
 
-const PROMPTS = '/usr/share/asterisk/sounds/en';
+const PROMPTS = '/usr/share/asterisk/sounds/en_US_f_Allison';
 const HOLD_MUSIC = '/usr/share/asterisk/moh';
 const PROMPT_CALLS = 8;
 const DEMONSTRATIONS = [
