@@ -43,21 +43,25 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+/** GNU time gives the memory. It rounds CPU time down to hundredths, which flatters a short run, so bash gives that. */
+const TIMED = 'TIMEFORMAT="%3U %3S"; { time /usr/bin/time -q -f %M -o "$0" "$@" 2>&3; } 3>&2 2>"$0.cpu"';
+
 function runOnce(command: string[]): Usage {
   const report = join(benchFolder('time'), `${process.pid}.txt`);
   const startedMs = performance.now();
-  const run = spawnSync('/usr/bin/time', ['-q', '-f', '%U %S %M', '-o', report, ...command], {
+  const run = spawnSync('bash', ['-c', TIMED, report, ...command], {
     maxBuffer: 2 ** 30,
     env: ENVIRONMENT,
   });
   const wallSeconds = (performance.now() - startedMs) / 1000;
   if (run.status !== 0)
     throw new Error(`${command.join(' ')} failed: ${run.error ?? run.stderr}${run.stdout.subarray(0, 500)}`);
-  const [user, system, peakKb] = readFileSync(report, 'utf8').split(' ').map(Number);
+  const peakKb = Number(readFileSync(report, 'utf8'));
+  const [user, system] = readFileSync(`${report}.cpu`, 'utf8').replaceAll(',', '.').split(' ').map(Number);
   return { wallSeconds, cpuSeconds: user + system, peakMb: peakKb / 1024, stdout: run.stdout.toString() };
 }
 
-/** The medians of a whole process, all its threads included, as GNU time sees them. */
+/** The medians of a whole process, all its threads included. */
 export function measure(command: string[], runs = 5): Usage {
   return medianUsage(Array.from({ length: runs }, () => runOnce(command)));
 }
