@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../lib/call/package-path.js';
-import { channelsOf, looped } from './inputs.js';
+import { channelsOf, looped, stereoCall } from './inputs.js';
 import { analyze, type Bench, benchFolder, CLI, describeUsage, measure, scaling } from './measure.js';
 
 /** The example call's sentences, over and over. */
@@ -20,20 +20,15 @@ function longTranscript(cues: number): string {
 export const bench: Bench = async ({ data }) => {
   const stereo = await channelsOf(data, 'auto-repair-stereo.wav');
   const mixed = stereo[0].map((sample, index) => (sample + stereo[1][index]) / 2);
-  const call = (name: string, seconds: number) =>
-    analyze(looped(`${name}.wav`, [stereo], seconds), '--customer', 'left');
+  const call = async (seconds: number) => analyze(await stereoCall(data, seconds), '--customer', 'left');
   const mono = (seconds: number) =>
     analyze(looped(`mono-${seconds}.wav`, [[mixed]], seconds), '--customer', 'speaker-1');
   const clip = join(data, 'speech', 'ravdess', 'clips', '03-01-01-01-01-01-01.wav');
   return [
     { path: '`callmood --help`', measured: describeUsage(measure([...CLI, '--help'], 15)), target: '80 ms' },
     { path: 'One short clip', measured: describeUsage(measure(analyze(clip), 15)), target: '150 ms' },
-    { path: 'A five-minute stereo call', measured: describeUsage(measure(call('five-minutes', 300))) },
-    ...scaling(
-      'A 24-minute stereo call, a tenth of four hours',
-      call('24-minutes', 1440),
-      call('four-hours', 14_400),
-    ),
+    { path: 'A five-minute stereo call', measured: describeUsage(measure(await call(300))) },
+    ...scaling('A 24-minute stereo call, a tenth of four hours', await call(1440), await call(14_400)),
     ...scaling('A five-minute mono call, speakers separated', mono(300), mono(3000)),
     ...scaling(
       'A transcript alone, 1,000 cues',

@@ -1,6 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { channelsOf, folderOf, looped } from './inputs.js';
+import { folderOf, stereoCall } from './inputs.js';
 import {
   analyze,
   type Bench,
@@ -31,7 +31,7 @@ function sizeRows(data: string): Row[] {
 
 /** Two processes that share nothing show the most that this machine's second core can give. */
 async function coreRows(data: string): Promise<Row[]> {
-  const wav = looped('five-minutes.wav', [await channelsOf(data, 'auto-repair-stereo.wav')], 300);
+  const wav = await stereoCall(data, 300);
   const command = analyze(folderOf('long-calls', 1000, { wav }), '--customer', 'left');
   const rounds = Array.from({ length: ROUNDS }, () => ({
     one: measure(['taskset', '-c', '0', ...command], 1),

@@ -28,6 +28,11 @@ export function looped(name: string, pieces: Float32Array[][], seconds: number):
   return path;
 }
 
+/** A real stereo call with the customer on the left, looped to this length. */
+export async function stereoCall(data: string, seconds: number): Promise<string> {
+  return looped(`stereo-${seconds}.wav`, [await channelsOf(data, 'auto-repair-stereo.wav')], seconds);
+}
+
 /** A folder of `count` calls, each a link to the same files. */
 export function folderOf(name: string, count: number, files: Record<string, string>): string {
   const folder = benchFolder(name);
