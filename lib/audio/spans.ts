@@ -44,7 +44,8 @@ export async function* readSpans(recording: Recording, spans: Span[]): AsyncIter
       const start = frameAt(startSeconds);
       return { index, channel, start, end: Math.max(start, frameAt(endSeconds)) };
     })
-    .sort((a, b) => b.start - a.start || b.index - a.index);
+    .sort((a, b) => a.start - b.start)
+    .reverse();
   if (waiting.length === 0) return;
   const spare: Float32Array[] = [];
   let open: OpenSpan[] = [];
